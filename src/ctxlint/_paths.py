@@ -1,0 +1,48 @@
+"""Repository paths are plain strings: relative to the root, with `/`, composed (NFC). The root is ""."""
+
+import posixpath
+import unicodedata
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def basename(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def join(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder and name else folder or name
+
+
+def composed(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+def resolve(folder: str, relative: str) -> str | None:
+    """Where `relative` leads from `folder`, or None if that is outside the repository."""
+    if relative.startswith("/"):
+        return None
+    path = posixpath.normpath(join(folder, composed(relative)))
+    if path == ".." or path.startswith("../"):
+        return None
+    return "" if path == "." else path
+
+
+def relative(path: str, folder: str) -> str:
+    """How `path` is written from `folder`."""
+    return posixpath.relpath(f"/{path}", f"/{folder}")
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def lineage(folder: str) -> list[str]:
+    """The folders from the root down to `folder`, both included."""
+    folders = [folder]
+    while folder:
+        folder = parent(folder)
+        folders.append(folder)
+    return folders[::-1]

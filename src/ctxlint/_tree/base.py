@@ -1,0 +1,152 @@
+"""What every tree can answer, whatever holds its files."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Literal
+
+from ctxlint import _paths as paths
+from ctxlint._errors import UnreadableError
+from ctxlint._limits import MAX_FILE_BYTES, MAX_SYMLINK_HOPS
+from ctxlint._source import Source
+from ctxlint._tree.gitignore import IgnoreRules
+from ctxlint._tree.history import History
+
+Kind = Literal["file", "symlink", "submodule"]
+
+
+class Tree(ABC):
+    """A repository's files. Lookups use the listing alone, so letter case counts on every file system."""
+
+    def __init__(self, entries: Mapping[str, Kind], location: str) -> None:
+        self.entries = entries
+        self.location = location
+        """The root's absolute path."""
+        self.notices: list[str] = []
+        """What could not be seen, to be said once on stderr."""
+        self._real_paths: dict[str, str | None] = {}
+
+    @abstractmethod
+    def _read(self, path: str) -> bytes:
+        """An entry's bytes (a symlink's are its target), of which one past the size limit is enough."""
+
+    @property
+    @abstractmethod
+    def history(self) -> History: ...
+
+    def _kind(self, path: str) -> Kind | None:
+        return self.entries.get(path)
+
+    def prefetch(self, wanted: Collection[str]) -> None:  # noqa: B027
+        """A hint that these files will be read, for trees that read faster in one go."""
+
+    @cached_property
+    def folders(self) -> dict[str, list[str]]:
+        """The names in each folder. The root is ""."""
+        folders: dict[str, list[str]] = {"": []}
+        for path in self.entries:
+            while True:
+                folder, _, name = path.rpartition("/")
+                if folder in folders:
+                    folders[folder].append(name)
+                    break
+                folders[folder] = [name]
+                path = folder
+        return folders
+
+    @cached_property
+    def links(self) -> list[str]:
+        """The symlinks and submodules."""
+        return [path for path, kind in self.entries.items() if kind != "file"]
+
+    def real_path(self, path: str) -> str | None:
+        """`path` with its symlinks followed; None if one loops or leaves the repository."""
+        if not self.links or self.entries.get(path) == "file":
+            return path
+        if path not in self._real_paths:
+            self._real_paths[path] = self._follow_symlinks(path)
+        return self._real_paths[path]
+
+    def _follow_symlinks(self, path: str) -> str | None:
+        real, pending, hops = "", path.split("/")[::-1], 0
+        while pending:
+            name = pending.pop()
+            if name == "..":
+                if not real:
+                    return None
+                real = paths.parent(real)
+            elif name not in ("", "."):
+                real = paths.join(real, name)
+                if self._kind(real) == "symlink":
+                    hops += 1
+                    target = self.link_target(real)
+                    if hops > MAX_SYMLINK_HOPS or target.startswith("/") or target[1:2] == ":":
+                        return None
+                    real = paths.parent(real)
+                    pending += target.split("/")[::-1]
+        return real
+
+    def link_target(self, path: str) -> str:
+        target = self._read(path).decode("utf-8", "surrogateescape")
+        return paths.composed(target.strip().replace("\\", "/"))
+
+    def is_file(self, path: str) -> bool:
+        real = self.real_path(path)
+        return real is not None and self._kind(real) == "file"
+
+    def is_folder(self, path: str) -> bool:
+        real = self.real_path(path)
+        return real is not None and (real in self.folders or self.entries.get(real) == "submodule")
+
+    def exists(self, path: str) -> bool:
+        return self.is_file(path) or self.is_folder(path)
+
+    def is_opaque(self, path: str) -> bool:
+        """Whether `path` is where we cannot look: in a submodule, or past a symlink that leaves the tree."""
+        if not self.links:
+            return False
+        real = self.real_path(path)
+        return real is None or any(self.entries.get(step) == "submodule" for step in paths.lineage(real))
+
+    def children(self, folder: str) -> list[str]:
+        """The sorted names in a folder, which may be reached through symlinks."""
+        real = self.real_path(folder)
+        return [] if real is None else sorted(self.folders.get(real, ()))
+
+    def walk(self, folder: str) -> Iterator[str]:
+        """The files below a folder, under the names by which they are reached. No folder is entered twice."""
+        seen: set[str | None] = set()
+        pending = [folder]
+        while pending:
+            path = pending.pop()
+            if self.is_file(path):
+                yield path
+            elif (real := self.real_path(path)) not in seen:
+                seen.add(real)
+                pending += [paths.join(path, name) for name in reversed(self.children(path))]
+
+    def read(self, path: str) -> bytes:
+        real = self.real_path(path)
+        if real is None:
+            raise UnreadableError("is a symlink that loops or leaves the repository")
+        if self._kind(real) != "file":
+            raise UnreadableError("does not exist")
+        data = self._read(real)
+        if len(data) > MAX_FILE_BYTES:
+            raise UnreadableError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
+        return data
+
+    def text(self, path: str) -> str | None:
+        """The text of a file that may be missing or unreadable."""
+        try:
+            return Source(self.read(path)).text
+        except UnreadableError:
+            return None
+
+    @cached_property
+    def _ignore_rules(self) -> IgnoreRules:
+        return IgnoreRules(self.text)
+
+    def is_ignored(self, path: str, *, is_folder: bool = False) -> bool:
+        """Whether the repository's own .gitignore files cover a path, which need not exist."""
+        return self._ignore_rules.covers(path, is_folder=is_folder)

@@ -1,0 +1,64 @@
+"""The repository's .gitignore files.
+
+`git check-ignore` would do for a checkout only, and would add each machine's own excludes to the answer.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from ctxlint import _paths as paths
+from ctxlint._globs import translate_gitignore
+from ctxlint._regex import regex
+
+_WILDCARD = regex(r"\[.*\]|\\.|[*?/]")
+
+
+class _Pattern:
+    def __init__(self, line: str) -> None:
+        self.negated = line.startswith("!")
+        self.folders_only = line.endswith("/")
+        self._glob = line[self.negated :]
+        self._literal = max(_WILDCARD.split(self._glob), key=len)
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(translate_gitignore(self._glob), re.DOTALL)
+
+    def matches(self, path: str) -> bool:
+        # The literal spares most patterns from ever being compiled.
+        return self._literal in path and self._compiled.fullmatch(path) is not None
+
+
+class IgnoreRules:
+    def __init__(self, read_text: Callable[[str], str | None]) -> None:
+        self._read_text = read_text
+        self._patterns: dict[str, list[_Pattern]] = {}
+        self._answers: dict[tuple[str, bool], bool] = {("", True): False, ("", False): False}
+
+    def covers(self, path: str, *, is_folder: bool) -> bool:
+        if (path, is_folder) in self._answers:
+            return self._answers[path, is_folder]
+        # Nothing below an ignored folder can be included again.
+        above = paths.lineage(paths.parent(path))
+        return any(self._matches(folder, True) for folder in above) or self._matches(path, is_folder)
+
+    def _matches(self, path: str, is_folder: bool) -> bool:
+        if (path, is_folder) not in self._answers:
+            self._answers[path, is_folder] = self._last_word_on(path, is_folder)
+        return self._answers[path, is_folder]
+
+    def _last_word_on(self, path: str, is_folder: bool) -> bool:
+        for folder in reversed(paths.lineage(paths.parent(path))):
+            below = path[len(folder) + 1 :] if folder else path
+            for pattern in reversed(self._patterns_in(folder)):
+                if (is_folder or not pattern.folders_only) and pattern.matches(below):
+                    return not pattern.negated
+        return False
+
+    def _patterns_in(self, folder: str) -> list[_Pattern]:
+        if folder not in self._patterns:
+            text = paths.composed(self._read_text(paths.join(folder, ".gitignore")) or "")
+            lines = (line if line.endswith("\\ ") else line.rstrip(" ") for line in text.split("\n"))
+            self._patterns[folder] = [_Pattern(line) for line in lines if line and line[0] != "#"]
+        return self._patterns[folder]

@@ -1,0 +1,57 @@
+"""A commit's files, read from git without a checkout."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from ctxlint._errors import CtxlintError, UnreadableError
+from ctxlint._limits import MAX_FILE_BYTES
+from ctxlint._paths import composed
+from ctxlint._tree.base import Kind, Tree
+from ctxlint._tree.git import Git, GitError
+from ctxlint._tree.history import History, read_history
+
+KINDS_BY_MODE: dict[str, Kind] = {"120000": "symlink", "160000": "submodule"}
+
+
+class RevisionTree(Tree):
+    def __init__(self, root: str, revision: str) -> None:
+        self.git = Git(root)
+        try:
+            named = self.git.text("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+        except GitError as error:
+            raise CtxlintError(f"cannot read the revision `{revision}`: {error}") from None
+        self.commit = named.strip()
+        self._objects: dict[str, str] = {}
+        self._contents: dict[str, bytes] = {}
+        entries: dict[str, Kind] = {}
+        for record in self.git.records("ls-tree", "-r", "-z", "--full-tree", self.commit):
+            details, _, path = record.partition("\t")
+            mode, _, self._objects[composed(path)] = details.split()
+            entries[composed(path)] = KINDS_BY_MODE.get(mode, "file")
+        super().__init__(entries, root)
+
+    def prefetch(self, wanted: Collection[str]) -> None:
+        missing = [path for path in wanted if path in self._objects and path not in self._contents]
+        if not missing:
+            return
+        request = "".join(f"{self._objects[path]}\n" for path in missing)
+        output = self.git.run("cat-file", "--batch", stdin=request.encode())
+        position = 0
+        for path in missing:
+            start = output.index(b"\n", position) + 1
+            header = output[position:start].split()
+            position = start
+            if header[-1].isdigit():
+                size = int(header[-1])
+                self._contents[path] = output[start : start + min(size, MAX_FILE_BYTES + 1)]
+                position += size + 1
+
+    def _read(self, path: str) -> bytes:
+        self.prefetch([path])
+        if path not in self._contents:
+            raise UnreadableError(f"is not in this clone at {self.commit[:7]}")
+        return self._contents[path]
+
+    @cached_property
+    def history(self) -> History:
+        return read_history(self.git, self.commit, self.notices)

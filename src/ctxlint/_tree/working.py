@@ -1,0 +1,167 @@
+"""The files on disk that git tracks or would add."""
+
+import os
+import stat
+from collections.abc import Iterator
+from functools import cached_property
+
+from ctxlint import _paths as paths
+from ctxlint._errors import UnreadableError
+from ctxlint._limits import MAX_FILE_BYTES
+from ctxlint._tree.base import Kind, Tree
+from ctxlint._tree.git import Git, GitError
+from ctxlint._tree.gitignore import IgnoreRules
+from ctxlint._tree.history import History, read_history
+from ctxlint._tree.revision import KINDS_BY_MODE
+
+_CONFIG_FILES = (".ctxlint.toml", "ctxlint.toml")
+_ROOT_MARKERS = (
+    *("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules", "opencode.json"),
+    *(".claude", ".agents", ".codex", ".cursor", ".gemini", ".github", ".opencode"),
+)
+_NEVER_WALKED = frozenset({".git", ".hg", ".jj", ".svn", ".venv", "__pycache__", "node_modules"})
+
+
+def find_root(start: str) -> str:
+    """The repository's root. Without git: the nearest folder with a configuration, else the outermost
+    one with instructions."""
+    folders = [os.path.realpath(start)]
+    while (above := os.path.dirname(folders[-1])) != folders[-1]:
+        folders.append(above)
+
+    def holding(names: tuple[str, ...], candidates: list[str]) -> list[str]:
+        return [f for f in candidates if any(os.path.lexists(os.path.join(f, name)) for name in names)]
+
+    if repositories := holding((".git",), folders):
+        return repositories[0]
+    # The home folder's `.claude` holds the user's files, not a project's.
+    home = os.path.realpath(os.path.expanduser("~"))
+    candidates = folders[: folders.index(home)] if home in folders else folders[:-1]
+    candidates = [folder for folder in candidates if not os.stat(folder).st_mode & stat.S_ISVTX]
+    return (holding(_CONFIG_FILES, candidates) or holding(_ROOT_MARKERS, candidates)[::-1] or folders)[0]
+
+
+class WorkingTree(Tree):
+    def __init__(self, root: str) -> None:
+        self._listing: dict[str, Kind] = {}
+        super().__init__(self._listing, root)
+        self._names_on_disk: dict[str, str] = {}
+        self._not_checked_out: dict[str, str] = {}
+        self.git = Git(root) if os.path.lexists(os.path.join(root, ".git")) else None
+        if self.git:
+            try:
+                self._list_with_git(self.git)
+            except GitError as error:
+                self.notices.append(f"{error}; reading the folder without git, so history is not used")
+                self.git = None
+        if not self.git:
+            for name, kind in self._scan("", IgnoreRules(self._text_on_disk)):
+                self._add(name, kind)
+
+    def _list_with_git(self, git: Git) -> None:
+        untracked, deleted = [], []
+        options = ("-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
+        for record in git.records("ls-files", *options):
+            if record[0] == "?":
+                untracked.append(record[2:])
+                continue
+            details, _, name = record.partition("\t")
+            path = self._add(name, KINDS_BY_MODE.get(details[2:8], "file"))
+            if record[0] == "R":
+                deleted.append(path)
+            elif record[0] == "S":
+                self._not_checked_out[path] = details.split()[2]
+        for path in deleted:
+            self._listing.pop(path, None)
+        if untracked:
+            # After `git rm --cached` a file is still on disk, but the commit being made deletes it.
+            unstaged = git.records("diff", "--cached", "-z", "--name-only", "--no-renames", "--diff-filter=D")
+            for name in sorted(set(untracked).difference(unstaged)):
+                self._add_from_disk(name)
+
+    def _add(self, name: str, kind: Kind) -> str:
+        path = paths.composed(name)
+        if path != name:
+            self._names_on_disk[path] = name
+        self._listing[path] = kind
+        return path
+
+    def _add_from_disk(self, name: str) -> None:
+        if name.endswith("/"):  # how git lists another repository inside this one
+            self._add(name[:-1], "submodule")
+        else:
+            self._add(name, "symlink" if os.path.islink(os.path.join(self.location, name)) else "file")
+
+    def _scan(self, top: str, ignored: IgnoreRules | None) -> Iterator[tuple[str, Kind]]:
+        pending = [top]
+        while pending:
+            folder = pending.pop()
+            try:
+                entries = sorted(
+                    os.scandir(os.path.join(self.location, folder)), key=lambda entry: entry.name
+                )
+            except OSError as error:
+                self.notices.append(f"cannot list {folder or '.'}/: {error.strerror}")
+                continue
+            for entry in entries:
+                name, is_folder = paths.join(folder, entry.name), entry.is_dir(follow_symlinks=False)
+                if entry.name in _NEVER_WALKED or (ignored and ignored.covers(name, is_folder=is_folder)):
+                    continue
+                if not is_folder:
+                    yield name, "symlink" if entry.is_symlink() else "file"
+                elif os.path.lexists(os.path.join(entry.path, ".git")):
+                    yield name, "submodule"
+                else:
+                    pending.append(name)
+
+    def _text_on_disk(self, path: str) -> str | None:
+        try:
+            return self._read(path).decode("utf-8-sig", "replace").replace("\r", "")
+        except UnreadableError:
+            return None
+
+    def on_disk(self, path: str) -> str:
+        """The absolute path, spelled as the file system has it."""
+        return os.path.join(self.location, self._names_on_disk.get(path, path))
+
+    def _read(self, path: str) -> bytes:
+        file = self.on_disk(path)
+        try:
+            mode = os.lstat(file).st_mode
+            if stat.S_ISLNK(mode) and self._kind(path) == "symlink":
+                return os.fsencode(os.readlink(file))
+            # The disk may hold a symlink where the index has a file or a folder.
+            if not self._stays_inside(file if stat.S_ISLNK(mode) else os.path.dirname(file)):
+                raise UnreadableError("is a symlink that leaves the repository")
+            if not stat.S_ISREG(os.stat(file).st_mode if stat.S_ISLNK(mode) else mode):
+                raise UnreadableError("is not a regular file")
+            with open(file, "rb") as stream:
+                return stream.read(min(os.fstat(stream.fileno()).st_size, MAX_FILE_BYTES) + 1)
+        except OSError as error:
+            if self.git and path in self._not_checked_out:
+                return self._read_from_index(self.git, path)
+            raise UnreadableError(f"cannot be read: {error.strerror}") from None
+
+    def _read_from_index(self, git: Git, path: str) -> bytes:
+        try:
+            return git.run("cat-file", "blob", self._not_checked_out[path])
+        except GitError:
+            raise UnreadableError("is outside the sparse checkout and not in this clone") from None
+
+    @cached_property
+    def _inside(self) -> dict[str, bool]:
+        return {self.location: True, os.path.dirname(os.path.join(self.location, "_")): True}
+
+    def _stays_inside(self, location: str) -> bool:
+        if location not in self._inside:
+            if os.path.islink(location):
+                self._inside[location] = os.path.realpath(location).startswith(
+                    os.path.join(self.location, "")
+                )
+            else:
+                self._inside[location] = self._stays_inside(os.path.dirname(location))
+        return self._inside[location]
+
+    @cached_property
+    def history(self) -> History:
+        return read_history(self.git, None, self.notices) if self.git else History({})
