@@ -1,0 +1,82 @@
+from collections.abc import Callable, Iterable
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ctxlint._cache import Cache, digest
+from ctxlint._document.frontmatter import Frontmatter, read_frontmatter
+from ctxlint._finding import Place
+from ctxlint._layers import Layer
+from ctxlint._source import Source
+
+if TYPE_CHECKING:
+    from ctxlint._document.markdown import Markdown
+
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
+
+
+class Document:
+    def __init__(
+        self, path: str, source: Source, layer: Layer = "reference", cache: Cache | None = None
+    ) -> None:
+        self.path = path
+        """The real path, with symlinks followed."""
+        self.source = source
+        self.text = source.text
+        self.layer = layer
+        self._cache = cache or Cache()
+        self._digest = digest(source.data)
+        self._facts: dict[str, list[Any]] = {}
+
+    @cached_property
+    def frontmatter(self) -> Frontmatter:
+        return Frontmatter(
+            *self._cache.remember(self._digest, "frontmatter", lambda: read_frontmatter(self.text))
+        )
+
+    @property
+    def body(self) -> str:
+        """The text after the frontmatter."""
+        return self.text[self.frontmatter.end :]
+
+    @cached_property
+    def markdown(self) -> "Markdown":
+        """The parse itself, which is slow and is not cached. It is for facts and for rewriting files."""
+        from ctxlint._document.markdown import Markdown
+
+        return Markdown(self.source, self.frontmatter.end)
+
+    def check_limits(self) -> None:
+        """Raise `UnreadableError` now if the file cannot be parsed, so that no later fact can fail."""
+        self._cache.remember(self._digest, "blocks", lambda: len(self.markdown.blocks))
+
+    def place(self, start: int, end: int) -> Place:
+        """The place of `text[start:end]`."""
+        return Place(self.path, *self.source.position(start), *self.source.position(end))
+
+    def place_of_line(self, line: int) -> Place:
+        line = max(1, min(line, self.source.line_count))
+        return Place(self.path, line, 1, line, len(self.source.lines[line - 1]) + 1)
+
+
+def fact(
+    row: type[_Row],
+) -> Callable[[Callable[[Document], Iterable[_Row]]], Callable[[Document], list[_Row]]]:
+    """Cache what a function draws from a document's text.
+
+    `row` is a NamedTuple whose fields are JSON data (lists, not tuples). The function may depend on the
+    text alone: not on the path, the layer or the configuration.
+    """
+
+    def decorate(extract: Callable[[Document], Iterable[_Row]]) -> Callable[[Document], list[_Row]]:
+        name = f"{extract.__module__.rpartition('.')[2]}.{extract.__name__}"
+
+        @wraps(extract)
+        def read(document: Document) -> list[_Row]:
+            if name not in document._facts:
+                stored = document._cache.remember(document._digest, name, lambda: list(extract(document)))
+                document._facts[name] = [tuple.__new__(row, fields) for fields in stored]
+            return document._facts[name]
+
+        return read
+
+    return decorate

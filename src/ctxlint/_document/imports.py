@@ -1,0 +1,44 @@
+"""Every `@path` that some host might import. Each host decides which of them it follows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ctxlint._document.document import Document, fact
+from ctxlint._regex import regex
+
+_IMPORT = regex(r"(?<![^\s*_\[>~])@((?:\\ |[^\s`])+)")
+
+
+class Import(NamedTuple):
+    written: str
+    """All that follows the `@` up to white space, punctuation included."""
+    start: int
+    """The offset of the `@`."""
+    end: int
+    after_space: bool
+    """False straight after markup, as in `**@a.md**`."""
+    context: str
+    """`text`, `comment`, or `indented` for an indented code block. Fences and code spans hold no imports."""
+    alone: bool
+    """Whether nothing else is on its line but a bullet."""
+
+
+@fact(Import)
+def imports(document: Document) -> Iterator[Import]:
+    if not _IMPORT.search(document.text):
+        return
+    for block in document.markdown.blocks:
+        if block.kind == "fence" or "@" not in block.text:
+            continue
+        spans = [span for span in document.markdown.spans(block) if span.kind in ("code", "comment")]
+        for found in _IMPORT.finditer(block.text):
+            start, end = block.start + found.start(), block.start + found.end()
+            while spans and spans[0].end <= start:
+                del spans[0]
+            around = spans[0].kind if spans and spans[0].start <= start else None
+            if around != "code":
+                context = around or ("indented" if block.kind == "indented" else "text")
+                line = document.source.lines[document.source.line_of(start) - 1]
+                alone = len(line) < len(found[0]) + 40 and line.strip().lstrip("-*+ \t") == found[0]
+                after_space = start == 0 or document.text[start - 1].isspace()
+                yield Import(found[1], start, end, after_space, context, alone)

@@ -1,0 +1,47 @@
+"""Other programs' settings files. One that is missing or broken reads as empty, as it does for most hosts."""
+
+import json
+from typing import Any
+
+from ctxlint._regex import regex
+from ctxlint._tree import Tree
+
+_STRING = r'("(?:\\.|[^"\\])*+"?)'
+_COMMENT = regex(_STRING + r"|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
+_TRAILING_COMMA = regex(_STRING + r"|,(?=\s*+[}\]])")
+
+
+def read_json(tree: Tree, path: str) -> dict[str, Any]:
+    """An object from JSON, which may have comments and trailing commas."""
+    text = tree.text(path) or "{}"
+    try:
+        try:
+            value = json.loads(text)
+        except ValueError:
+            value = json.loads(_TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text)))
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def read_toml(tree: Tree, path: str) -> dict[str, Any]:
+    if not (text := tree.text(path)):
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+
+
+def lookup(settings: Any, *keys: str) -> Any:
+    """The value under nested keys, or None."""
+    for key in keys:
+        settings = settings.get(key) if isinstance(settings, dict) else None
+    return settings
+
+
+def strings(value: Any) -> list[str]:
+    """A setting that may be one string or a list of them."""
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
