@@ -1,0 +1,84 @@
+"""The command line. Exit 0 is clean, 1 is findings, and 2 is one line on why it could not run."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from ctxlint import __version__
+from ctxlint._errors import CtxlintError, unknown_name
+from ctxlint._terminal import tell
+
+# Only the module of the command that was asked for is imported.
+_COMMANDS = {
+    "check": "check the repository's instruction files",
+    "budget": "show what each host loads, and what it costs",
+    "split": "move sections out of a file that is over its limits",
+    "find": "find where something is already said",
+    "plan": "work out whether a task fits the context window",
+    "init": "set ctxlint up in this repository",
+    "baseline": "record today's findings, so that only new ones fail",
+    "explain": "print a rule's page, or list the rules",
+    "hook": "answer Claude Code's PostToolUse hook",
+    "lsp": "run the language server",
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CtxlintError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(argv: list[str] | None = None) -> int:
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except CtxlintError as error:
+        tell(f"error: {error}")
+    except KeyboardInterrupt:
+        tell("interrupted")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _discard_stdout()
+        return _PIPE_CLOSED
+    except OSError as error:
+        _discard_stdout()
+        tell(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
+    except Exception as error:
+        if os.environ.get("CTXLINT_DEBUG"):
+            raise
+        tell(f"error: a bug in ctxlint: {error!r}; set CTXLINT_DEBUG=1 for the traceback")
+    return 2
+
+
+def _discard_stdout() -> None:
+    """Python flushes stdout again at exit, and would print a traceback if that failed too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(argv: list[str]) -> int:
+    name = argv[0] if argv else ""
+    if name not in _COMMANDS:
+        if name and not name.startswith("-"):
+            raise CtxlintError(unknown_name("command", name, _COMMANDS))
+        _overview().parse_args(argv or ["--help"])
+        return 2
+    command = import_module(f"ctxlint._commands.{name}")
+    parser = _Parser(prog=f"ctxlint {name}", description=_COMMANDS[name], allow_abbrev=False)
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(argv[1:])))
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="ctxlint", description="A linter for CLAUDE.md, AGENTS.md, skills and agent prompts."
+    )
+    parser.add_argument("--version", action="version", version=f"ctxlint {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

@@ -1,0 +1,86 @@
+"""What every command does first and last: find the repository and its configuration, then report."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ctxlint import _paths as paths
+from ctxlint._cache import Cache, open_cache
+from ctxlint._config import Config
+from ctxlint._config.loading import find_config, read_config
+from ctxlint._errors import CtxlintError
+from ctxlint._project import Project
+from ctxlint._terminal import tell
+from ctxlint._tree import WorkingTree, find_root
+from ctxlint._tree.writing import write_atomically
+
+
+class Workspace(NamedTuple):
+    tree: WorkingTree
+    config: Config
+    cache: Cache
+
+    def project(self) -> Project:
+        return Project(self.tree, self.config, self.cache)
+
+    def path_of(self, argument: str) -> str:
+        """A path from the command line, as a repository path. It need not exist."""
+        return _repository_path(self.tree.location, argument)
+
+
+def _repository_path(root: str, argument: str) -> str:
+    real = os.path.realpath(argument)
+    if not os.path.join(real, "").startswith(os.path.join(root, "")):
+        # A symlink that leaves the repository is itself inside it.
+        real = os.path.join(os.path.realpath(os.path.dirname(argument)), os.path.basename(argument))
+    path = paths.resolve("", os.path.relpath(real, root).replace(os.sep, "/"))
+    if path is None:
+        raise CtxlintError(f"{argument} is outside the repository at {root}")
+    return path
+
+
+def add_common_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", metavar="FILE", help="use this configuration, not the nearest one")
+    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="default: auto")
+
+
+@contextmanager
+def open_workspace(
+    start: str = ".",
+    *,
+    config_file: str | None = None,
+    no_cache: bool = False,
+    open_tree: Callable[[str], WorkingTree] = WorkingTree,
+) -> Iterator[Workspace]:
+    """The repository around the folder `start`. On the way out, its cache is saved and its notices are said."""
+    root = find_root(start)
+    tree = open_tree(root)
+    config = (
+        read_config(config_file, root) if config_file else find_config(tree, _repository_path(root, start))
+    )
+    cache = Cache() if no_cache else open_cache(root)
+    yield Workspace(tree, config, cache)
+    cache.save()
+    for notice in dict.fromkeys(tree.notices):
+        tell(notice)
+
+
+def write_result(result: str | bytes, file: str | None = None) -> None:
+    data = result if isinstance(result, bytes) else result.encode("utf-8", "backslashreplace")
+    if not file or file == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+        return
+    try:
+        if os.path.exists(file) and not os.path.isfile(file):  # such as /dev/stdout
+            with open(file, "wb") as stream:
+                stream.write(data)
+        else:
+            write_atomically(os.path.realpath(file), data)
+    except OSError as error:
+        raise CtxlintError(f"cannot write {file}: {error.strerror}") from None

@@ -1,0 +1,117 @@
+"""Finds and reads the configuration file."""
+
+import os
+from typing import Any
+
+from ctxlint import _paths as paths
+from ctxlint._config.settings import BudgetSettings, Config, Override
+from ctxlint._errors import CtxlintError, UnreadableError
+from ctxlint._globs import expand_braces
+from ctxlint._limits import MAX_FILE_BYTES
+from ctxlint._regex import regex
+from ctxlint._source import Source
+from ctxlint._tree import Tree
+
+CONFIG_NAMES = (".ctxlint.toml", "ctxlint.toml", "pyproject.toml")
+_OUR_TABLE = regex(r"""(?m)^[ \t]*(?:\[\[?[ \t]*)?(?:tool[ \t]*\.[ \t]*)?["']?ctxlint["']?[ \t]*[\].=]""")
+
+
+def find_config_file(tree: Tree, start: str = "") -> str | None:
+    """The nearest configuration at or above a folder. Files are never merged."""
+    for folder in reversed(paths.lineage(start)):
+        for name in CONFIG_NAMES:
+            path = paths.join(folder, name)
+            if path in tree.entries and (
+                name != "pyproject.toml" or _has_our_table(tree.text(path) or "", path)
+            ):
+                return path
+    return None
+
+
+def _has_our_table(text: str, name: str) -> bool:
+    return bool(_OUR_TABLE.search(text)) and _our_table(text, name) is not None
+
+
+def find_config(tree: Tree, start: str = "") -> Config:
+    if not (path := find_config_file(tree, start)):
+        return Config()
+    try:
+        return parse_config(Source(tree.read(path)).text, path, paths.parent(path))
+    except UnreadableError as error:
+        raise CtxlintError(f"{path} {error}") from None
+
+
+def read_config(file: str, root: str) -> Config:
+    """The file given with `--config`. The globs of one outside the repository start from the root."""
+    location = os.path.dirname(os.path.realpath(file))
+    inside = os.path.join(location, "").startswith(os.path.join(root, ""))
+    folder = paths.resolve("", os.path.relpath(location, root).replace(os.sep, "/")) if inside else ""
+    return parse_config(read_text_file(file), file, folder or "")
+
+
+def read_text_file(file: str) -> str:
+    """A file that the user named on the command line."""
+    try:
+        with open(file, "rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise UnreadableError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
+        return Source(data).text
+    except OSError as error:
+        raise CtxlintError(f"cannot read {file}: {error.strerror}") from None
+    except UnreadableError as error:
+        raise CtxlintError(f"{file} {error}") from None
+
+
+def _our_table(text: str, name: str) -> Any:
+    import tomllib
+
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise CtxlintError(f"{name} is not valid TOML: {error}") from None
+    if os.path.basename(name) != "pyproject.toml":
+        return data
+    return data["tool"].get("ctxlint") if isinstance(data.get("tool"), dict) else None
+
+
+def parse_config(text: str, name: str = "ctxlint.toml", folder: str = "") -> Config:
+    from ctxlint._config.schema import config_schema
+    from ctxlint._schema import faults
+
+    data = _our_table(text, name)
+    if data is None:
+        raise CtxlintError(f"{name} has no [tool.ctxlint] table")
+    if fault := next(faults(data, config_schema()), None):
+        raise CtxlintError(f"{name}: {fault.message}")
+    try:
+        return _config(data, folder)
+    except UnreadableError as error:
+        raise CtxlintError(f"{name} {error}") from None
+
+
+def _config(data: dict[str, Any], folder: str) -> Config:
+    return Config(
+        folder=folder,
+        exclude=_globs(data.get("exclude", [])),
+        select=frozenset(data["select"]) if "select" in data else None,
+        ignore=frozenset(data.get("ignore", ())),
+        fail_on=data.get("fail-on", "warning"),
+        hosts=tuple(data["hosts"]) if "hosts" in data else None,
+        tokenizer=data.get("tokenizer", "o200k"),
+        limits=data.get("limits", {}),
+        severity=data.get("severity", {}),
+        overrides=tuple(map(_override, data.get("overrides", ()))),
+        layers={layer: _globs(patterns) for layer, patterns in data.get("layers", {}).items()},
+        budget=BudgetSettings(**data.get("budget", {})),
+    )
+
+
+def _override(data: dict[str, Any]) -> Override:
+    ignore = frozenset(data.get("ignore", ()))
+    return Override(_globs(data["files"]), ignore, data.get("severity", {}), data.get("limits", {}))
+
+
+def _globs(written: list[str]) -> tuple[str, ...]:
+    patterns = [paths.composed(pattern[1:] if pattern.startswith("./") else pattern) for pattern in written]
+    return tuple(expanded for pattern in patterns for expanded in expand_braces(pattern))

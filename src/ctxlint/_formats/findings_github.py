@@ -1,0 +1,37 @@
+"""Findings as GitHub Actions annotations."""
+
+from ctxlint._finding import SEVERITIES, Finding
+from ctxlint._formats.findings_text import summary
+from ctxlint._formats.report import Report
+from ctxlint._terminal import printable
+
+_COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
+
+
+def render(report: Report) -> str:
+    findings = sorted(report.shown, key=lambda finding: SEVERITIES.index(finding.severity))
+    return "".join(f"{line}\n" for line in [*map(_annotation, findings), *summary(report)])
+
+
+def _annotation(finding: Finding) -> str:
+    place = finding.place
+    properties = {"file": place.path, "line": place.line, "endLine": place.end_line}
+    # GitHub takes columns only for a span on one line, and its end column is inclusive.
+    if place.line == place.end_line and place.end_column > place.column:
+        properties |= {"col": place.column, "endColumn": place.end_column - 1}
+    properties["title"] = f"ctxlint: {finding.rule}"
+    lines = [finding.message]
+    lines += [f"{other.path}:{other.line}: {label}" for other, label in finding.related]
+    lines += [f"help: {finding.help}"] if finding.help else []
+    written = ",".join(f"{name}={_escape_property(str(value))}" for name, value in properties.items())
+    return f"::{_COMMANDS[finding.severity]} {written}::" + "%0A".join(
+        _escape(printable(line)) for line in lines
+    )
+
+
+def _escape(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+
+def _escape_property(text: str) -> str:
+    return printable(_escape(text).replace(":", "%3A").replace(",", "%2C"))

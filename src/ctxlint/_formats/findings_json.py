@@ -1,0 +1,37 @@
+"""Findings for scripts. Fields may be added, never removed."""
+
+import json
+from typing import Any
+
+from ctxlint._finding import Finding
+from ctxlint._formats.report import Report
+
+
+def render(report: Report) -> str:
+    counts = report.counts
+    summary = {
+        "files": report.files,
+        "errors": counts["error"],
+        "warnings": counts["warning"],
+        "notes": counts["note"],
+    }
+    return (
+        json.dumps({"version": 1, "findings": list(map(_finding, report.findings)), "summary": summary})
+        + "\n"
+    )
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        **finding.place._asdict(),
+        "subject": finding.subject,
+        "message": finding.message,
+        "help": finding.help,
+        "fixable": bool(finding.fix),
+        "related": [
+            {"path": place.path, "line": place.line, "column": place.column, "message": label}
+            for place, label in finding.related
+        ],
+    }

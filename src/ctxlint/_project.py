@@ -1,0 +1,86 @@
+"""All that a rule may ask: the documents, the configuration and each host's sessions."""
+
+from functools import cached_property
+
+from ctxlint import _paths as paths
+from ctxlint._cache import Cache
+from ctxlint._config import Config
+from ctxlint._document import Document
+from ctxlint._hosts import HOSTS
+from ctxlint._hosts.model import Host, Options, Session
+from ctxlint._layers import is_foreign
+from ctxlint._library import Library
+from ctxlint._tokens import configured_tokenizer
+from ctxlint._tree import Tree
+
+_PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt")
+
+
+class Project:
+    def __init__(self, tree: Tree, config: Config, cache: Cache | None = None) -> None:
+        self.tree = tree
+        self.config = config
+        self.cache = cache or Cache()
+        self.library = Library(tree, config, self.cache)
+        self.layout = self.library.layout
+        self.tokenizer = configured_tokenizer(config.tokenizer, self.cache)
+        self._sessions: dict[tuple[str, str], Session] = {}
+
+    @cached_property
+    def hosts(self) -> list[Host]:
+        """The hosts in use."""
+        if self.config.hosts is not None:
+            return [host for host in HOSTS.values() if host.id in self.config.hosts]
+        tree = self.tree
+        hidden = [folder for folder in (*tree.folders, *tree.links) if paths.basename(folder).startswith(".")]
+        signs = [
+            path
+            for path in (*hidden, *tree.children(""), *self.library.names)
+            if not is_foreign(f"{path}/") and not self.config.excludes(path)
+        ]
+        return [host for host in HOSTS.values() if any(map(host.owns, signs))]
+
+    def uses(self, host_id: str) -> bool:
+        return any(host.id == host_id for host in self.hosts)
+
+    def session(self, host: Host, start: str = "") -> Session:
+        if (host.id, start) not in self._sessions:
+            self._sessions[host.id, start] = host.session(
+                self.library, start, Options(start_only=bool(start))
+            )
+        return self._sessions[host.id, start]
+
+    @cached_property
+    def root_sessions(self) -> list[Session]:
+        """Each host's whole session from the root."""
+        return [self.session(host) for host in self.hosts]
+
+    @cached_property
+    def sessions(self) -> list[Session]:
+        """The root sessions, then the instructions that load at the start in each folder that has some."""
+        nested = (path for path, layer in self.library.names.items() if layer == "nested")
+        folders = {paths.parent(path).removesuffix("/.claude").removesuffix("/.github") for path in nested}
+        return self.root_sessions + [
+            self.session(host, start) for start in sorted(folders) for host in self.hosts
+        ]
+
+    @cached_property
+    def instruction_paths(self) -> list[str]:
+        """The real paths of the files to check: those of each layer, and the prose that a host loads."""
+        self.tree.prefetch(self.library.layers)
+        loaded = {
+            load.path
+            for session in self.sessions
+            for load in session.loads
+            if load.path not in self.library.layers and _is_prose(load.path) and not is_foreign(load.path)
+        }
+        return sorted(path for path in {*self.library.layers, *loaded} if not self.config.excludes(path))
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        """The instruction files that could be read, by path."""
+        return [document for path in self.instruction_paths if (document := self.library.open(path))]
+
+
+def _is_prose(path: str) -> bool:
+    return path.endswith(_PROSE_SUFFIXES)

@@ -1,0 +1,96 @@
+"""Small repositories for tests: in memory for rules, on disk with real git for commands."""
+
+import json
+import os
+import subprocess
+from typing import NamedTuple
+
+from ctxlint._cli import main
+from ctxlint._config.loading import find_config, parse_config
+from ctxlint._engine import lint
+from ctxlint._fixes import fix
+from ctxlint._project import Project
+from ctxlint._tree import MemoryTree
+from ctxlint._tree.history import History, Removal
+
+
+def project_of(files, *, config=None, symlinks=None, removed=None):
+    """`removed` maps each path that history once had to its new path, or to None."""
+    history = History({old: Removal(new, "3f2a1c9") for old, new in (removed or {}).items()})
+    tree = MemoryTree(files, symlinks, history)
+    return Project(tree, find_config(tree) if config is None else parse_config(config))
+
+
+def findings_of(files, rule=None, **options):
+    return [finding for finding in lint(project_of(files, **options)) if rule in (None, finding.rule)]
+
+
+def places_of(files, rule, **options):
+    """The `(path, line)` of each error and warning of a rule."""
+    return [(f.place.path, f.place.line) for f in findings_of(files, rule, **options) if f.severity != "note"]
+
+
+def fixed(files, **options):
+    """The text of each file that `--fix` would change."""
+    return {path: data.decode() for path, data in fix(project_of(files, **options), lint).contents.items()}
+
+
+def skill(body, name="demo", extra=""):
+    """A SKILL.md whose body starts on line 5, plus the lines of `extra`."""
+    return f"---\nname: {name}\ndescription: Shows something. Use when asked.\n{extra}---\n{body}"
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+class Repo:
+    """A folder that is the current one for the length of a test."""
+
+    def __init__(self, root, capture):
+        self.root = root
+        self._capture = capture
+
+    def write(self, files):
+        """None deletes a file."""
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if content is None:
+                path.unlink()
+            else:
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def symlink(self, name, target):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        os.symlink(target, self.root / name)
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
+
+    def git(self, *arguments):
+        done = subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True, text=True)
+        return done.stdout.strip()
+
+    def commit(self, files=None, message="step"):
+        self.write(files or {})
+        self.git("add", "--all")
+        self.git("commit", "--quiet", "--allow-empty", "--message", message)
+        return self.git("rev-parse", "HEAD")
+
+    def run(self, *arguments):
+        """Run ctxlint in this process."""
+        self._capture.readouterr()
+        code = main([str(argument) for argument in arguments])
+        return Result(code, *self._capture.readouterr())
+
+    def findings(self, *arguments):
+        result = self.run("check", "--format", "json", *arguments)
+        assert result.code in (0, 1), result.err
+        return result.json["findings"]
