@@ -136,6 +136,10 @@ class Tree(ABC):
             raise UnreadableError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
         return data
 
+    def read_unlisted(self, path: str) -> bytes | None:
+        """A file that is on disk although git leaves it out; None if there is none."""
+        return None
+
     def text(self, path: str) -> str | None:
         """The text of a file that may be missing or unreadable."""
         try:

@@ -46,6 +46,9 @@ class OverlayTree(Tree):
     def _read(self, path: str) -> bytes:
         return self._contents[path] if path in self._contents else self._base._read(path)
 
+    def read_unlisted(self, path: str) -> bytes | None:
+        return self._base.read_unlisted(path)
+
     def prefetch(self, wanted: Collection[str]) -> None:
         self._base.prefetch([path for path in wanted if path not in self._contents])
 

@@ -142,6 +142,9 @@ class WorkingTree(Tree):
                 return self._read_from_index(self.git, path)
             raise UnreadableError(f"cannot be read: {error.strerror}") from None
 
+    def read_unlisted(self, path: str) -> bytes | None:
+        return self._read(path) if os.path.lexists(self.on_disk(path)) else None
+
     def _read_from_index(self, git: Git, path: str) -> bytes:
         try:
             return git.run("cat-file", "blob", self._not_checked_out[path])
