@@ -1,0 +1,80 @@
+"""The paths in shell commands: what each runs, reads and writes."""
+
+import re
+from collections.abc import Iterator
+
+from ctxlint._document.mentions.model import Cue, Mention
+from ctxlint._document.mentions.shell import ELSEWHERE, Command, commands
+from ctxlint._document.mentions.spelling import spelled
+
+_INTERPRETER = re.compile(
+    r"(?:ba|z)?sh|source|\.|python[\d.]*|node|tsx|ts-node|bun|deno|ruby|perl|php|pwsh|swift|elixir"
+)
+_LAUNCHERS = frozenset({"uv", "poetry", "pipenv", "npx", "bunx", "pnpm", "bundle", "go", "run", "exec"})
+_CUE_OF_ALL_ARGUMENTS: dict[str, Cue] = {
+    **dict.fromkeys(("mkdir", "touch", "tee"), "created"),
+    **dict.fromkeys(("[", "[[", "test", "rm", "rmdir"), "optional"),
+    **dict.fromkeys(("echo", "printf"), "example"),
+    **dict.fromkeys(("curl", "wget", "ssh", "scp", "gh", "docker", "kubectl", "brew"), "elsewhere"),
+}
+_COPIERS = frozenset({"cp", "mv", "ln", "rsync", "install"})
+_OUTPUT_OPTION = re.compile(
+    r"-o|--?(?:[a-z]+-)?(?:out|output|outfile|outdir|dest|save|report|log)(?:-[a-z]+)?"
+)
+_OPTION_WITH_VALUE = re.compile(r"(--?[\w-]+)=[\"']?")
+
+
+def command_mentions(text: str, offset: int) -> Iterator[Mention]:
+    for command in commands(text, offset):
+        for mention in _in_command(command):
+            if command.folder == ELSEWHERE and not mention.origin:
+                yield mention._replace(cue=mention.cue or "elsewhere")
+            else:
+                yield mention._replace(folder="" if mention.origin else command.folder)
+
+
+def is_command(line: str) -> bool:
+    """Whether a line of a fence that names no language starts like a shell command."""
+    program = line.split(None, 1)[0] if line.strip() else ""
+    return (
+        program in ("$", "cd", "cat", "ls", *_LAUNCHERS)
+        or program.startswith("./")
+        or bool(_INTERPRETER.fullmatch(program))
+    )
+
+
+def _in_command(command: Command) -> Iterator[Mention]:
+    words = [word.text for word in command.words]
+    script = _script_index(words)
+    is_silenced = any(output.text == "/dev/null" for output in command.outputs)
+    for index, (text, start) in enumerate(command.words):
+        option = words[index - 1] if index else ""
+        if valued := _OPTION_WITH_VALUE.match(text):
+            option, text, start = valued[1], text[valued.end() :].rstrip("\"'"), start + valued.end()
+        if " " in text and not re.fullmatch(r"(?:\$\(.*\)|\S*)/[^/]*", text):
+            continue
+        cue = "" if index == script else _argument_cue(words, index, option)
+        cue = cue or ("optional" if is_silenced else "")
+        form = "script" if index == script else "argument"
+        for mention in spelled(text, start, form, any_name=option == "cd"):  # type: ignore[arg-type]
+            yield mention._replace(cue=mention.cue or cue)
+    for text, start in command.outputs:
+        yield from (mention._replace(cue="created") for mention in spelled(text, start, "argument"))
+
+
+def _script_index(words: list[str]) -> int | None:
+    """Which word is the file that gets run."""
+    for index, word in enumerate(words):
+        if word in ("-m", "-c", "-e", "-p"):
+            return None
+        if not (word in _LAUNCHERS or word.startswith("-") or _INTERPRETER.fullmatch(word)):
+            return index
+    return None
+
+
+def _argument_cue(words: list[str], index: int, option: str) -> Cue:
+    if _OUTPUT_OPTION.fullmatch(option) or (words[0] in _COPIERS and index == len(words) - 1):
+        return "created"
+    if words[0] == "git" and words[1:2] not in (["add"], ["diff"], ["log"]):
+        return "elsewhere"
+    return _CUE_OF_ALL_ARGUMENTS.get(words[0], "")

@@ -1,0 +1,82 @@
+"""The paths in a paragraph, heading or table row: links, code spans and plain words."""
+
+import re
+from collections.abc import Iterator
+
+from ctxlint._document.inline import Span
+from ctxlint._document.markdown import Block
+from ctxlint._document.mentions.command_lines import command_mentions
+from ctxlint._document.mentions.cues import MASK, sentence_cue
+from ctxlint._document.mentions.model import Form, Mention
+from ctxlint._document.mentions.spelling import has_file_type, linked, spelled
+
+_BREAK = r"\s|\"“”`§—–→、。，：；！？（）「」『』【】"
+_WORD = re.compile(rf"(?<![^{_BREAK}])(?=[^{_BREAK}]*?(?:/|\.[a-z]))[^{_BREAK}]++")
+_CJK = r"\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_LEADING = re.compile(rf"(?:[^/]*[{_CJK}](?=[A-Za-z.@][\w.-]*[/.]))?(?:[(\['*]|_(?=.*_\W*$)(?!_))*")
+_TRAILING = re.compile(rf"(?:(?<=[a-z/])[{_CJK}][^/.]*|'s)?[)\]'*_.,;:!?]*$")
+_PHRASE = re.compile(r"[\w./-]+(?: [\w&(][\w&()./-]*){1,6}(?:\.[a-z]{1,5}|/)")
+_ATTRIBUTE = re.compile(r"""<(?:a|img)\s[^>]*?\b(?:href|src)=["']([^"']+)""")
+_MAX_WORD = 500
+
+
+def masked(block: Block, spans: list[Span]) -> str:
+    """The block's text at the same offsets, with all but its sentences' own words hidden."""
+    pieces, position = [], 0
+    for span in spans:
+        start, end = span.start - block.start, span.end - block.start
+        if start >= position:
+            pieces += [block.text[position:start], (" " if span.kind == "comment" else MASK) * (end - start)]
+            position = end
+    return "".join(pieces) + block.text[position:]
+
+
+def inline_mentions(block: Block, spans: list[Span], sentences: str) -> Iterator[Mention]:
+    """`sentences` is the masked text."""
+    found = [*_in_spans(block, spans), *word_mentions(sentences, block.start, "prose")]
+    for mention in found:
+        cue = mention.cue or sentence_cue(sentences, mention.start - block.start, mention.end - block.start)
+        yield mention._replace(cue=cue)
+
+
+def word_mentions(text: str, offset: int, form: Form) -> Iterator[Mention]:
+    for found in _WORD.finditer(text):
+        if len(found[0]) > _MAX_WORD:
+            continue
+        leading = _LEADING.match(found[0])
+        skip = leading.end() if leading else 0
+        word = _TRAILING.sub("", found[0][skip:], 1)
+        for mention in spelled(word, offset + found.start() + skip, form):
+            if has_file_type(mention.path) or (form == "prose" and _is_marked_as_path(mention)):
+                yield mention
+
+
+def _is_marked_as_path(mention: Mention) -> bool:
+    """Words such as `and/or` outnumber the paths in prose, so one without a file type must show what it is."""
+    path = mention.path
+    if mention.origin == "root":
+        return False
+    return path.endswith("/") or path.startswith(".") or (path.count("/") > 1 and path.islower())
+
+
+def _in_spans(block: Block, spans: list[Span]) -> Iterator[Mention]:
+    link_end = 0
+    for span in spans:
+        inner = block.text[span.inner_start - block.start : span.inner_end - block.start]
+        if span.kind in ("link", "image", "definition"):
+            link_end = max(link_end, span.end)
+            if not block.text.startswith("[^", span.start - block.start):
+                yield from linked(inner, span.inner_start)
+        elif span.kind == "tag" and (attribute := _ATTRIBUTE.match(f"<{inner}")):
+            yield from linked(attribute[1], span.start + attribute.start(1))
+        elif span.kind == "code" and span.start >= link_end:  # a link's text is only its label
+            yield from _in_code(inner, span.inner_start)
+
+
+def _in_code(code: str, start: int) -> Iterator[Mention]:
+    if not re.search(r"\s", code):
+        yield from spelled(code, start, "code")
+        return
+    if _PHRASE.fullmatch(code):
+        yield from spelled(code, start, "phrase")
+    yield from command_mentions(code, start)

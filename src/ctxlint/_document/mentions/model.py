@@ -1,0 +1,35 @@
+from typing import Literal, NamedTuple
+
+Form = Literal[
+    "link",  # a link, an image or a link definition
+    "code",  # all of a code span
+    "phrase",  # a code span with spaces, which may be one name or a command
+    "prose",  # a word of a sentence
+    "attachment",  # `@path`, `#file:path`
+    "script",  # what a command runs
+    "argument",  # any other word of a command
+    "tree",  # an entry of a diagram, or of a listing in a fence
+    "prefix",  # the fixed folders before a wildcard or a slot
+    "sample",  # in source code, a comment or a template
+]
+Origin = Literal["", "root", "skill", "plugin"]
+Cue = Literal["", "unwanted", "gone", "placeholder", "created", "optional", "elsewhere", "example"]
+
+
+class Mention(NamedTuple):
+    path: str
+    """As written, less its variable, line number, fragment and escapes. A diagram's entry has its parents."""
+    start: int
+    end: int
+    """The text that spells it, variable included. The choices of `{a,b}` share theirs."""
+    form: Form
+    origin: Origin = ""
+    """Where a leading variable or `/` says that it starts."""
+    cue: Cue = ""
+    """Why, going by the words around it, it need not exist."""
+    folder: str = ""
+    """What an earlier `cd`, or the top of its diagram, names."""
+    group: int = 0
+    """The first line of its list, table, fence or paragraph."""
+    section: int = 0
+    """The line of the heading above it."""
