@@ -1,13 +1,9 @@
 """Tells new findings from known ones: those in the baseline file, or those of an earlier revision."""
 
-from ctxlint._baseline.matching import Comparison, compare
 from ctxlint._baseline.storage import read_baseline
+from ctxlint._baseline.triage import triage
 from ctxlint._finding import Finding
 from ctxlint._project import Project
-
-
-def against_baseline(project: Project, findings: list[Finding]) -> Comparison:
-    return compare(project, findings, read_baseline(project.tree) or [])
 
 
 def without_baselined(project: Project, findings: list[Finding]) -> list[Finding]:
@@ -16,4 +12,4 @@ def without_baselined(project: Project, findings: list[Finding]) -> list[Finding
     Give it all of the project's findings and narrow them afterwards: an entry whose finding is left out
     looks fixed, and may be taken for a finding that moved to another file.
     """
-    return against_baseline(project, findings).new("the baseline")
+    return triage(project, findings, read_baseline(project.tree) or []).new

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from ctxlint._baseline.entries import Entry, entries_of
+from ctxlint._checks import all_rules
 from ctxlint._finding import Finding
 from ctxlint._project import Project
 from ctxlint._tree import Tree
@@ -39,8 +40,15 @@ class Comparison(NamedTuple):
         ]
         return finding._replace(message=f"{finding.message}; since {since} it grew {listing(steps)}")
 
-    def new(self, since: str) -> list[Finding]:
-        return [self.explained(index, since) for index in range(len(self.findings)) if self.is_new(index)]
+    def slack(self, project: Project) -> list[Entry]:
+        """The entries whose findings are gone or smaller, of the rules that ran."""
+        ran = [e for e in self.unused if e.rule in all_rules() and project.config.runs(e.rule, e.path)]
+        return ran + [
+            entry
+            for finding, entry in zip(self.findings, self.recorded, strict=True)
+            if entry and not growth(finding, entry)
+            if any(amount < entry.size[unit] for unit, amount in finding.size.items())
+        ]
 
 
 def growth(finding: Finding, entry: Entry) -> list[str]:
@@ -52,7 +60,10 @@ def compare(project: Project, findings: list[Finding], entries: list[Entry]) -> 
     recorded: list[Entry | None] = [None] * len(findings)
     if not entries:
         return Comparison(findings, recorded, [])
-    current = entries_of(project, findings)
+    # A note must not use up the entry that an error needs.
+    current = sorted(
+        enumerate(entries_of(project, findings)), key=lambda pair: findings[pair[0]].severity == "note"
+    )
     homes = {path: _current_path(project.tree, path) for path in {entry.path for entry in entries}}
     unused = dict(enumerate(entry._replace(path=homes[entry.path]) for entry in entries))
     for key_of in _FROM_BEST_TO_LEAST_EVIDENCE:
@@ -60,7 +71,7 @@ def compare(project: Project, findings: list[Finding], entries: list[Entry]) -> 
         for number, entry in unused.items():
             if key := key_of(entry):
                 waiting.setdefault(key, deque()).append(number)
-        for index, entry in enumerate(current):
+        for index, entry in current:
             if recorded[index] is None and (numbers := waiting.get(key_of(entry))):
                 recorded[index] = unused.pop(numbers.popleft())
     return Comparison(findings, recorded, list(unused.values()))

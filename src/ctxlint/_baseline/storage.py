@@ -13,7 +13,6 @@ from ctxlint._source import Source
 from ctxlint._tree import Tree
 
 BASELINE_FILE = ".ctxlint-baseline.json"
-NOT_TRACKED = f"git leaves {BASELINE_FILE} out, so CI will not see it; run `git add --force {BASELINE_FILE}`"
 _VERSION = 1
 _FIELDS = {"rule": str, "subject": str, "context": str, "size": dict}
 _CONFLICT = regex(r"(?m)^<{7} ")
@@ -23,19 +22,31 @@ _REMEDY = "restore it from git, or delete it and run `ctxlint baseline`"
 def read_baseline(tree: Tree) -> list[Entry] | None:
     """None if there is no baseline."""
     try:
-        data = baseline_bytes(tree)
-        return None if data is None else _parse(Source(data).text)
+        source = _source(tree)
+        entries = _parse(source.text) if source else None
     except UnreadableError as error:
         raise CtxlintError(f"{BASELINE_FILE} {error}") from None
+    tree.notices += untracked_notice(tree) if source else []
+    return entries
 
 
-def baseline_bytes(tree: Tree) -> bytes | None:
-    if BASELINE_FILE in tree.entries:
-        return tree.read(BASELINE_FILE)
-    data = tree.read_unlisted(BASELINE_FILE)
-    if data is not None:
-        tree.notices.append(NOT_TRACKED)
-    return data
+def saved_baseline(tree: Tree, entries: list[Entry]) -> bytes | None:
+    """The file's new bytes. None if it holds these entries already, however a formatter laid them out."""
+    text, source = _serialized(entries), _source(tree)
+    if source and _serialized(_parse(source.text)) == text:
+        return None
+    return text.replace("\n", source.newline if source else "\n").encode()
+
+
+def untracked_notice(tree: Tree) -> list[str]:
+    if BASELINE_FILE in tree.entries or not tree.is_ignored(BASELINE_FILE):
+        return []
+    return [f"git ignores {BASELINE_FILE}, so CI will not see it; run `git add --force {BASELINE_FILE}`"]
+
+
+def _source(tree: Tree) -> Source | None:
+    data = tree.read(BASELINE_FILE) if BASELINE_FILE in tree.entries else tree.read_unlisted(BASELINE_FILE)
+    return None if data is None else Source(data)
 
 
 def _parse(text: str) -> list[Entry]:
@@ -75,7 +86,7 @@ def _corrupt(cause: str) -> UnreadableError:
     return UnreadableError(f"is corrupt: {cause}; {_REMEDY}")
 
 
-def serialized(entries: list[Entry]) -> str:
+def _serialized(entries: list[Entry]) -> str:
     """Sorted, with one line for each finding, so that diffs are short and most merges are clean."""
     ordered = sorted(entries, key=lambda entry: (*entry[:4], sorted(entry.size.items())))
     files = [

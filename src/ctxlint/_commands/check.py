@@ -1,19 +1,23 @@
 import argparse
 import os
 import sys
+from functools import cache
 
 from ctxlint import _paths as paths
+from ctxlint._baseline.storage import read_baseline
+from ctxlint._baseline.triage import Earlier, Triage, earlier_findings, triage
 from ctxlint._checks import all_rules
 from ctxlint._commands.workspace import Workspace, add_common_arguments, open_workspace, write_result
 from ctxlint._config import Config
 from ctxlint._engine import fails, lint
 from ctxlint._errors import CtxlintError, unknown_name
-from ctxlint._finding import SEVERITIES, Finding
+from ctxlint._finding import SEVERITIES
 from ctxlint._fixes import Fixed, fix, unified_diff
 from ctxlint._formats.report import FORMATS, Report, render
 from ctxlint._project import Project
 from ctxlint._terminal import Palette, palette_for, printable, tell
 from ctxlint._tree import find_root
+from ctxlint._tree.revision import RevisionTree
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import plural
 
@@ -29,41 +33,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--notes", action="store_true", help="show notes too")
     add("--fix", action="store_true", help="apply the safe fixes")
     add("--diff", action="store_true", help="show the fixes as a patch, and change nothing")
+    add("--since", metavar="REV", help="report only what is new against this git revision")
+    add("--no-baseline", action="store_true", help="also report what is in the baseline")
     add_common_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     start = _start_folder(arguments.paths)
     with open_workspace(start, config_file=arguments.config, no_cache=arguments.no_cache) as workspace:
-        config = _with_flags(workspace.config, arguments)
-        project = Project(workspace.tree, config, workspace.cache)
-        scope = [workspace.path_of(argument) for argument in arguments.paths] or [""]
-        show_notes = arguments.notes or config.fail_on == "note"
+        tree, config = workspace.tree, with_flags(workspace.config, arguments)
+        project = Project(tree, config, workspace.cache)
+        scope = {workspace.path_of(argument) for argument in arguments.paths}
+        baseline = [] if arguments.no_baseline else read_baseline(tree) or []
+        earlier = None if arguments.since is None else _findings_at(arguments.since, project)
 
         def in_scope(path: str) -> bool:
-            return any(paths.is_within(path, wanted) for wanted in scope)
+            return not scope or not scope.isdisjoint(paths.lineage(path))
 
-        def find(project: Project) -> list[Finding]:
-            return [finding for finding in lint(project) if in_scope(finding.place.path)]
+        @cache
+        def triaged(project: Project) -> Triage:
+            return triage(project, lint(project), baseline, earlier).within(in_scope)
 
-        outcome = (
-            fix(project, find) if arguments.fix or arguments.diff else Fixed(project, find(project), {}, 0)
-        )
+        outcome = Fixed(project, [], {}, 0)
+        if arguments.fix or arguments.diff:
+            outcome = fix(project, lambda project: triaged(project).new)
         if arguments.diff:
             return _show_diff(workspace, outcome, arguments.output)
-        write_files(
-            workspace.tree.location, {workspace.tree.on_disk(p): data for p, data in outcome.contents.items()}
-        )
+        write_files(tree.location, {tree.on_disk(path): data for path, data in outcome.contents.items()})
         report = Report(
             outcome.project,
-            outcome.findings,
-            files=sum(map(in_scope, project.instruction_paths)),
-            show_notes=show_notes,
+            triaged(outcome.project),
+            files=sum(map(in_scope, outcome.project.instruction_paths)),
+            show_notes=arguments.notes or config.fail_on == "note",
             fixed=outcome.applied,
             palette=Palette() if arguments.output else palette_for(sys.stdout, arguments.color),
+            since=earlier and earlier.name,
         )
         write_result(render(arguments.format, report), arguments.output)
-        return int(fails(outcome.findings, config.fail_on))
+        return int(fails(report.findings, config.fail_on))
+
+
+def _findings_at(revision: str, project: Project) -> Earlier:
+    """By today's configuration, so that only a change to the files can make a finding new."""
+    tree = RevisionTree(project.tree.location, revision)
+    name = tree.commit[:7] if revision == tree.commit else revision
+    return earlier_findings(Project(tree, project.config, project.cache), name)
 
 
 def _start_folder(arguments: list[str]) -> str:
@@ -77,7 +91,7 @@ def _start_folder(arguments: list[str]) -> str:
     return "." if find_root(first) == find_root(".") else first
 
 
-def _with_flags(config: Config, arguments: argparse.Namespace) -> Config:
+def with_flags(config: Config, arguments: argparse.Namespace) -> Config:
     if arguments.select:
         selected = _rule_ids(arguments.select)
         config = config._replace(select=selected, ignore=config.ignore - selected)

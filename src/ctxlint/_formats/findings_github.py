@@ -1,6 +1,6 @@
 """Findings as GitHub Actions annotations."""
 
-from ctxlint._finding import SEVERITIES, Finding
+from ctxlint._finding import Finding
 from ctxlint._formats.findings_text import summary
 from ctxlint._formats.report import Report
 from ctxlint._terminal import printable
@@ -9,8 +9,7 @@ _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 
 
 def render(report: Report) -> str:
-    findings = sorted(report.shown, key=lambda finding: SEVERITIES.index(finding.severity))
-    return "".join(f"{line}\n" for line in [*map(_annotation, findings), *summary(report)])
+    return "".join(f"{line}\n" for line in [*map(_annotation, report.worst_first), *summary(report)])
 
 
 def _annotation(finding: Finding) -> str:

@@ -14,6 +14,10 @@ def render(report: Report) -> str:
         "errors": counts["error"],
         "warnings": counts["warning"],
         "notes": counts["note"],
+        "grade": report.grade,
+        "baselined": len(report.triage.baselined),
+        "earlier": len(report.triage.earlier),
+        "fixed": report.fixed,
     }
     return (
         json.dumps({"version": 1, "findings": list(map(_finding, report.findings)), "summary": summary})
@@ -30,6 +34,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "message": finding.message,
         "help": finding.help,
         "fixable": bool(finding.fix),
+        "size": dict(finding.size),
         "related": [
             {"path": place.path, "line": place.line, "column": place.column, "message": label}
             for place, label in finding.related

@@ -1,13 +1,13 @@
 """Findings for a terminal: source frames for a few, a list by file for many."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from ctxlint._finding import SEVERITIES, Finding, Place
+from ctxlint._finding import Finding, Place
 from ctxlint._formats.report import Report
+from ctxlint._formats.summary import remarks, verdict
 from ctxlint._terminal import display_width, printable
-from ctxlint._wording import listing, plural
+from ctxlint._wording import plural
 
 _MAX_FRAMED = 20
 _FRAME_WIDTH = 100
@@ -87,26 +87,16 @@ def _by_file(report: Report) -> Iterator[str]:
 
 
 def _by_rule(report: Report) -> Iterator[str]:
-    tally = Counter(finding.rule for finding in report.shown)
-    for rule, count in sorted(tally.items(), key=lambda entry: (-entry[1], entry[0])):
-        files = {finding.place.path for finding in report.shown if finding.rule == rule}
-        yield f"{count:>5,}  {rule.ljust(max(map(len, tally)))}  in {plural(len(files), 'file')}"
+    files_by_rule: dict[str, list[str]] = {}
+    for finding in report.shown:
+        files_by_rule.setdefault(finding.rule, []).append(finding.place.path)
+    width = max(map(len, files_by_rule))
+    for rule, files in sorted(files_by_rule.items(), key=lambda entry: (-len(entry[1]), entry[0])):
+        yield f"{len(files):>5,}  {rule.ljust(width)}  in {plural(len(set(files)), 'file')}"
 
 
 def summary(report: Report) -> Iterator[str]:
-    counts, checked = report.counts, plural(report.files, "file")
     if report.fixed:
         yield f"Fixed {plural(report.fixed, 'finding')}."
-    if not report.files and not report.findings:
-        yield "No instruction files found."
-        return
-    visible = SEVERITIES if report.show_notes else SEVERITIES[:2]
-    found = [plural(counts[severity], severity) for severity in visible if counts[severity]]
-    line = f"Checked {checked}: {listing(found)}." if found else f"Checked {checked}: no problems."
-    if counts["note"] and not report.show_notes:
-        line += f" {plural(counts['note'], 'note')} hidden (--notes)."
-    yield report.palette("bold" if found else "good", line)
-    if fixable := sum(bool(finding.fix) for finding in report.shown):
-        yield f"{fixable:,} can be fixed with `ctxlint check --fix`."
-    if report.shown:
-        yield f"Run `ctxlint explain {report.shown[0].rule}` to learn about a rule."
+    yield report.palette("bold" if report.shown else "good", printable(verdict(report)))
+    yield from remarks(report)

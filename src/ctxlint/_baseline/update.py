@@ -1,0 +1,58 @@
+"""Works out the next baseline from the last one and today's findings."""
+
+from typing import NamedTuple
+
+from ctxlint._baseline.entries import Entry, entries_of
+from ctxlint._baseline.matching import compare, growth
+from ctxlint._checks import all_rules
+from ctxlint._engine import fails, lint
+from ctxlint._finding import Finding
+from ctxlint._project import Project
+
+
+class Update(NamedTuple):
+    entries: list[Entry]
+    added: list[Finding]
+    raised: list[Finding]
+    refused: list[Finding]
+    """New or grown, and left to fail."""
+    lowered: int
+    pruned: int
+
+
+def update(
+    project: Project, previous: list[Entry], *, add: bool = True, allow_growth: bool = False
+) -> Update:
+    findings = lint(project)
+    comparison = compare(project, findings, previous)
+    # A rule that we don't know belongs to a later release, which a colleague may be running.
+    entries = [entry for entry in comparison.unused if entry.rule not in all_rules()]
+    pruned = len(comparison.unused) - len(entries)
+    added, raised, refused, lowered = [], [], [], 0
+    for index, entry in enumerate(entries_of(project, findings)):
+        finding, recorded = comparison.explained(index, "the baseline"), comparison.recorded[index]
+        if recorded is None:
+            if finding.severity == "note" and project.config.fail_on != "note":
+                continue
+            if not add:
+                refused.append(finding)
+                continue
+            added.append(finding)
+        elif growth(finding, recorded) and allow_growth:
+            raised.append(finding)
+        else:
+            if growth(finding, recorded):
+                refused.append(finding)
+                entry = _held_at(recorded, entry)
+            lowered += entry.size != recorded.size
+        entries.append(entry)
+    refused = [finding for finding in refused if fails([finding], project.config.fail_on)]
+    return Update(entries, added, raised, refused, lowered, pruned)
+
+
+def _held_at(recorded: Entry, today: Entry) -> Entry:
+    """While one measure is over its entry, another may still come down."""
+    size = {
+        unit: min(amount, today.size[unit]) for unit, amount in recorded.size.items() if unit in today.size
+    }
+    return today._replace(size=size)

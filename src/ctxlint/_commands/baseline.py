@@ -1,0 +1,69 @@
+import argparse
+from collections.abc import Iterator
+
+from ctxlint._baseline.entries import Entry
+from ctxlint._baseline.storage import BASELINE_FILE, read_baseline, saved_baseline, untracked_notice
+from ctxlint._baseline.update import Update, update
+from ctxlint._commands.workspace import add_common_arguments, open_workspace, write_result
+from ctxlint._errors import CtxlintError
+from ctxlint._finding import Finding
+from ctxlint._terminal import printable
+from ctxlint._tree.writing import write_files
+from ctxlint._wording import listing, plural
+
+_MAX_LISTED = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--prune", action="store_true", help="only drop what is fixed and lower sizes; add nothing")
+    add("--allow-growth", action="store_true", help="also raise the sizes of what has grown")
+    add_common_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.prune and arguments.allow_growth:
+        raise CtxlintError("--prune only tightens the baseline, so it cannot go with --allow-growth")
+    with open_workspace(config_file=arguments.config, no_cache=arguments.no_cache) as workspace:
+        tree = workspace.tree
+        previous = read_baseline(tree)
+        if previous is None and arguments.prune:
+            raise CtxlintError(f"there is no {BASELINE_FILE} to prune; `ctxlint baseline` writes one")
+        outcome = update(
+            workspace.project(), previous or [], add=not arguments.prune, allow_growth=arguments.allow_growth
+        )
+        if data := saved_baseline(tree, outcome.entries):
+            write_files(tree.location, {tree.on_disk(BASELINE_FILE): data})
+        tree.notices += untracked_notice(tree)
+        write_result("".join(f"{printable(line)}\n" for line in _account(outcome, previous)))
+        return int(bool(outcome.refused))
+
+
+def _account(outcome: Update, previous: list[Entry] | None) -> Iterator[str]:
+    held = plural(len(outcome.entries), "finding")
+    if previous is None:
+        yield f"Recorded {held} in {BASELINE_FILE}. Commit it, and only new findings will fail."
+        return
+    # Loosening is spelled out, so that nothing is accepted unseen.
+    yield from _listed("Added", outcome.added)
+    yield from _listed("Raised", outcome.raised)
+    yield from _listed("Still failing", outcome.refused)
+    counts = {
+        "added": len(outcome.added),
+        "raised": len(outcome.raised),
+        "lowered": outcome.lowered,
+        "pruned": outcome.pruned,
+    }
+    changes = [f"{count:,} {verb}" for verb, count in counts.items() if count]
+    yield f"{BASELINE_FILE} holds {held}: {listing(changes or ['nothing added or pruned'])}."
+    if any(finding.size for finding in outcome.refused):
+        yield "Sizes only come down. To accept larger ones, run `ctxlint baseline --allow-growth`."
+
+
+def _listed(heading: str, findings: list[Finding]) -> Iterator[str]:
+    if findings:
+        yield f"{heading}:"
+    for finding in findings[:_MAX_LISTED]:
+        yield f"  - {finding.place.path}:{finding.place.line} [{finding.rule}] {finding.message}"
+    if len(findings) > _MAX_LISTED:
+        yield f"  and {len(findings) - _MAX_LISTED:,} more"
