@@ -92,6 +92,18 @@ class Layout:
         return sorted(path for path in found if not is_foreign(path) and not tree.is_folder(path))
 
     @cached_property
+    def holders(self) -> dict[str, set[str]]:
+        """The folders that hold a candidate, or a hidden folder with one, by its name in lower case."""
+        holders: dict[str, set[str]] = {}
+        for path in self.candidates:
+            folder, _, name = path.rpartition("/")
+            holders.setdefault(name.lower(), set()).add(folder)
+            if "/." in folder:
+                above, _, hidden = folder.rpartition("/.")
+                holders.setdefault(f".{hidden.partition('/')[0]}", set()).add(above)
+        return holders
+
+    @cached_property
     def plugins(self) -> list[Plugin]:
         return [
             plugin for plugin in find_plugins(self._tree) if not is_foreign(f"{plugin.root}/.claude-plugin/")

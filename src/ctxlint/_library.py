@@ -1,6 +1,7 @@
 """Opens each file of a tree as a document, once, however many names and hosts lead to it."""
 
 from functools import cached_property
+from typing import Any
 
 from ctxlint._cache import Cache
 from ctxlint._config import Config
@@ -8,6 +9,7 @@ from ctxlint._document import Document
 from ctxlint._errors import UnreadableError
 from ctxlint._layers import LAYERS, Layer, Layout
 from ctxlint._limits import MAX_LINES
+from ctxlint._settings import read_json, read_toml
 from ctxlint._source import Source
 from ctxlint._tree import Tree
 
@@ -20,6 +22,7 @@ class Library:
         """Why each file that was asked for could not be opened."""
         self._config = config
         self._cache = cache
+        self._settings: dict[str, dict[str, Any]] = {}
         self._documents: dict[str, Document | None] = {}
 
     @cached_property
@@ -40,6 +43,12 @@ class Library:
             real = self.tree.real_path(path) or path
             layers[real] = min(layer, layers.get(real, layer), key=LAYERS.index)
         return layers
+
+    def settings(self, path: str) -> dict[str, Any]:
+        """A host's JSON or TOML settings."""
+        if path not in self._settings:
+            self._settings[path] = (read_toml if path.endswith(".toml") else read_json)(self.tree, path)
+        return self._settings[path]
 
     def open(self, path: str) -> Document | None:
         """Any text file as a document; None if it is missing or unreadable."""

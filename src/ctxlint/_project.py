@@ -33,11 +33,10 @@ class Project:
             return [host for host in HOSTS.values() if host.id in self.config.hosts]
         tree = self.tree
         hidden = [folder for folder in (*tree.folders, *tree.links) if paths.basename(folder).startswith(".")]
-        signs = [
-            path
-            for path in (*hidden, *tree.children(""), *self.library.names)
-            if not is_foreign(f"{path}/") and not self.config.excludes(path)
+        hidden = [
+            folder for folder in hidden if not (is_foreign(folder) or self.config.excludes(f"{folder}/_"))
         ]
+        signs = [*hidden, *tree.children(""), *self.library.names]
         return [host for host in HOSTS.values() if any(map(host.owns, signs))]
 
     def uses(self, host_id: str) -> bool:

@@ -36,7 +36,7 @@ class Suppressions:
         self._used: set[tuple[str, int, str]] = set()
 
     def hides(self, finding: Finding) -> bool:
-        document = self._documents.get(finding.place.path)
+        document = self._project.library.open(finding.place.path)
         covering = [
             (finding.place.path, comment.start, finding.rule)
             for comment in (suppressions(document) if document else ())

@@ -1,5 +1,6 @@
 """Every `@path` that some host might import. Each host decides which of them it follows."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ class Import(NamedTuple):
     after_space: bool
     """False straight after markup, as in `**@a.md**`."""
     context: str
-    """`text`, `comment`, or `indented` for an indented code block. Fences and code spans hold no imports."""
+    """`text`, `comment`, `indented` or `fence` (of tildes). No host imports from between backticks."""
     alone: bool
     """Whether nothing else is on its line but a bullet."""
 
@@ -27,18 +28,19 @@ class Import(NamedTuple):
 def imports(document: Document) -> Iterator[Import]:
     if not _IMPORT.search(document.text):
         return
+    lines = document.source.lines
     for block in document.markdown.blocks:
-        if block.kind == "fence" or "@" not in block.text:
+        if "@" not in block.text or (block.kind == "fence" and "```" in lines[block.first_line - 1]):
             continue
-        spans = [span for span in document.markdown.spans(block) if span.kind in ("code", "comment")]
+        spans = deque(span for span in document.markdown.spans(block) if span.kind in ("code", "comment"))
         for found in _IMPORT.finditer(block.text):
             start, end = block.start + found.start(), block.start + found.end()
             while spans and spans[0].end <= start:
-                del spans[0]
+                spans.popleft()
             around = spans[0].kind if spans and spans[0].start <= start else None
             if around != "code":
-                context = around or ("indented" if block.kind == "indented" else "text")
-                line = document.source.lines[document.source.line_of(start) - 1]
+                context = around or (block.kind if block.is_code else "text")
+                line = lines[document.source.line_of(start) - 1]
                 alone = len(line) < len(found[0]) + 40 and line.strip().lstrip("-*+ \t") == found[0]
                 after_space = start == 0 or document.text[start - 1].isspace()
                 yield Import(found[1], start, end, after_space, context, alone)

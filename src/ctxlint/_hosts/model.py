@@ -1,13 +1,15 @@
 """What a host loads, together with what, and when."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ctxlint import _paths as paths
-from ctxlint._globs import last_match_wins, matches_from_root
+from ctxlint._finding import Severity
+from ctxlint._globs import matches_from_root
 from ctxlint._library import Library
+from ctxlint._tree.gitignore import IgnoreRules
 
 if TYPE_CHECKING:
     from ctxlint._document import Document
@@ -24,14 +26,21 @@ class Trigger(NamedTuple):
     folder: str
     globs: tuple[str, ...] = ()
     like_gitignore: bool = False
+    """Claude Code's way: as in .gitignore, less a final `/**` and blind to letter case."""
 
     def fires_on(self, path: str) -> bool:
         if not paths.is_within(path, self.folder):
             return False
         below = path[len(self.folder) :].removeprefix("/")
         if self.like_gitignore and self.globs:
-            return last_match_wins(self.globs, below)
+            return _as_ignore_file(self.globs).covers(below.lower(), is_folder=False)
         return not self.globs or any(matches_from_root(glob, below) for glob in self.globs)
+
+
+@lru_cache(maxsize=1024)
+def _as_ignore_file(globs: tuple[str, ...]) -> IgnoreRules:
+    lines = "\n".join(glob.removesuffix("/**") for glob in globs).lower()
+    return IgnoreRules({".gitignore": lines}.get)
 
 
 class Load(NamedTuple):
@@ -62,6 +71,8 @@ class Loss(NamedTuple):
     subject: str = ""
     lost: int = 0
     """How much, in the host's own unit."""
+    target: str = ""
+    """The file that a dropped import names."""
 
 
 class Followed(NamedTuple):
@@ -79,7 +90,7 @@ class Followed(NamedTuple):
 class Unmeasured(NamedTuple):
     """Something that adds to the context, which only running it would measure."""
 
-    kind: Literal["hook", "mcp", "url"]
+    kind: Literal["hook", "mcp", "plugin", "url"]
     name: str
     path: str
 
@@ -91,6 +102,8 @@ class Session:
         self.host = host
         self.start = start
         self.loads: list[Load] = []
+        self.bare_names: list[Load] = []
+        """Skills that are listed without their description. Each costs only its wrapper."""
         self.losses: list[Loss] = []
         self.imports: list[Followed] = []
         self.unmeasured: list[Unmeasured] = []
@@ -108,8 +121,10 @@ class Session:
 
     def touched(self, touched_paths: Collection[str]) -> list[Load]:
         """What reading these files adds."""
+        # A host doesn't look for instructions for a file outside the folder that it started in.
+        inside = [path for path in touched_paths if paths.is_within(path, self.start)]
         return distinct(
-            load for load in self.on_touch if load.trigger and any(map(load.trigger.fires_on, touched_paths))
+            load for load in self.on_touch if load.trigger and any(map(load.trigger.fires_on, inside))
         )
 
     def invocable(self, *kinds: Kind) -> dict[str, Load]:
@@ -127,10 +142,29 @@ def distinct(loads: Iterable[Load]) -> list[Load]:
 class Options(NamedTuple):
     window: int | None = None
     """A context window other than the default model's."""
-    home: Library | None = None
-    """The user's home folder, if its files are wanted too."""
+    user: bool = False
+    """Add the user's own files, which the tree then holds under `~`."""
+    touch: tuple[str, ...] = ()
+    """Files about to be read. Their folders are searched even if they are ignored or vendored."""
+    plugins: tuple[str, ...] = ()
+    """Plugins of this repository to take as enabled."""
     start_only: bool = False
     """Leave out listings, and what loads only on a touch or an invocation."""
+
+
+class Defect(NamedTuple):
+    """Something in one file that makes a host treat it otherwise than its author meant."""
+
+    about: Literal["frontmatter", "limit", "encoding"]
+    line: int
+    cause: str
+    effect: str
+    """What the host does, without the host's name: "skips this agent"."""
+    help: str | None = None
+    drops: bool = False
+    """Whether the host leaves the file out altogether."""
+    severity: Severity = "error"
+    size: int = 0
 
 
 class Host(ABC):
@@ -138,22 +172,46 @@ class Host(ABC):
     title: str
     checked_against: str
     """The version that was recorded, or where else the model comes from."""
-    window: int
+    window = 200_000
     """The default model's context window, in tokens."""
-    overhead_characters: int | None
-    """The system prompt, tools and built-in listings in an empty repository; None if never recorded."""
+    window_is_known = False
+    compacts_at: float | None = None
+    """The share of the window at which the host compacts, where that is known."""
+    overhead: int | None = None
+    """The tokens of the system prompt, tools and built-in listings in an empty repository."""
+    own_names: frozenset[str]
+    """The files and folders that show the host to be in use."""
+    folders: Mapping[Kind, tuple[str, ...]]
+    """Where it looks for rules, skills, commands and agents. It may read other hosts' folders too."""
+    skill_depths = range(8)
+    """How many folders may lie between a skills folder and a SKILL.md."""
+    keys: Mapping[Kind, str]
+    """The documented frontmatter keys, separated by spaces."""
+    scope_keys: tuple[str, ...] = ()
+    """The keys whose globs tie a rule or skill to paths."""
 
-    @abstractmethod
     def owns(self, path: str) -> bool:
         """Whether a file or folder at this path shows that the host is in use."""
+        return paths.basename(path) in self.own_names
 
     @abstractmethod
     def session(self, library: Library, start: str, options: Options) -> Session: ...
 
-    def subagent(self, library: Library, session: Session, agent: "Document") -> list[Load]:
-        """What a sub-agent starts with. Only Claude Code was seen to give one more than its prompt."""
-        return [
-            load._replace(when="start")
-            for load in session.invocable("agent").values()
-            if load.path == agent.path
-        ]
+    def defects(self, library: Library, kind: Kind, document: "Document") -> Iterator[Defect]:
+        return iter(())
+
+    def trigger(self, folder: str, globs: list[str]) -> Trigger | None:
+        """The trigger for a scope's globs; None if the host takes them for no scope at all."""
+        return (
+            Trigger(folder, tuple(glob.removeprefix("./").lstrip("/") for glob in globs)) if globs else None
+        )
+
+    def effective_window(self, window: int) -> int:
+        return window
+
+    def autocompact(self, window: int) -> int:
+        return round(window * (self.compacts_at or 1))
+
+    def subagent(self, library: Library, session: Session, agent: Load) -> list[Load]:
+        """What a sub-agent starts with. Only Claude Code is known to give one more than its prompt."""
+        return [agent._replace(when="start", reason="its prompt")]

@@ -1,0 +1,37 @@
+from collections.abc import Iterable
+from typing import Any
+
+from ctxlint import _paths as paths
+from ctxlint._library import Library
+from ctxlint._settings import lookup, strings
+
+
+class Settings:
+    """Claude Code's settings files, of which later ones win."""
+
+    def __init__(self, library: Library, folders: Iterable[str]) -> None:
+        names = (".claude/settings.json", ".claude/settings.local.json")
+        self.files = [paths.join(folder, name) for folder in folders for name in names]
+        self._layers = [layer for layer in map(library.settings, self.files) if layer]
+
+    def get(self, *keys: str) -> Any:
+        values = (lookup(layer, *keys) for layer in reversed(self._layers))
+        return next((value for value in values if value is not None), None)
+
+    def number(self, *keys: str) -> float | None:
+        try:
+            value = float(self.get(*keys))
+        except (TypeError, ValueError):
+            return None
+        return value if 0 < value < 1e12 else None
+
+    def strings(self, key: str) -> list[str]:
+        return [item for layer in self._layers for item in strings(layer.get(key))]
+
+    def table(self, key: str) -> dict[str, Any]:
+        tables = (layer[key] for layer in self._layers if isinstance(layer.get(key), dict))
+        return {name: value for table in tables for name, value in table.items()}
+
+    @property
+    def description_limit(self) -> int:
+        return int(self.number("skillListingMaxDescChars") or 1_536)

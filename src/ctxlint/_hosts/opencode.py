@@ -1,0 +1,140 @@
+"""OpenCode."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ctxlint import _paths as paths
+from ctxlint._document import Document
+from ctxlint._errors import UnreadableError
+from ctxlint._globs import matches_from_root
+from ctxlint._hosts.builder import Builder, name_of
+from ctxlint._hosts.defects import requires, unreadable
+from ctxlint._hosts.model import Defect, Host, Kind, Options, Session, Trigger, Unmeasured
+from ctxlint._library import Library
+from ctxlint._settings import lookup, strings
+
+_NAMES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
+_CONFIG_NAMES = ("opencode.json", "opencode.jsonc")
+_USER_FOLDER = ".config/opencode"
+
+
+class OpenCode(Host):
+    id = "opencode"
+    title = "OpenCode"
+    checked_against = "1.19.5"
+    overhead = 7_200
+    own_names = frozenset({*_CONFIG_NAMES, ".opencode"})
+    folders = {
+        "skill": (".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills"),
+        "command": (".opencode/commands", ".opencode/command"),
+        "agent": (".opencode/agents", ".opencode/agent"),
+    }
+    # An agent may have any key: what OpenCode doesn't know goes to the model's provider.
+    keys = {
+        "skill": "name description metadata license compatibility disable-model-invocation",
+        "command": "description agent model subtask subagent",
+    }
+
+    def session(self, library: Library, start: str, options: Options) -> Session:
+        builder = _Builder(self, library, start, options)
+        builder.load_instructions()
+        if not options.start_only:
+            builder.list_skills()
+            builder.offer_commands_and_agents()
+            for file in builder.config_files:
+                builder.note_servers(file, "mcp")
+        return builder.finish()
+
+    def defects(self, library: Library, kind: Kind, document: Document) -> Iterator[Defect]:
+        if kind == "skill":
+            return requires(document, "drops this skill", "name", "description")
+        return unreadable(document, f"cannot read this {kind}'s settings", drops=False)
+
+
+class _Builder(Builder):
+    @property
+    def config_files(self) -> list[str]:
+        folders = [f"{home}/{_USER_FOLDER}" for home in self.homes]
+        folders += [place for folder in self.chain for place in (folder, paths.join(folder, ".opencode"))]
+        return [paths.join(folder, name) for folder in folders for name in _CONFIG_NAMES]
+
+    def wrapper_of(self, path: str, kind: Kind, on_touch: bool) -> int:
+        return 21 + self.absolute_length(path) + 39 * on_touch
+
+    def _first_name(self, folders: list[str], names: tuple[str, ...] = _NAMES) -> str | None:
+        return next(
+            (name for name in names if any(self.tree.is_file(paths.join(f, name)) for f in folders)), None
+        )
+
+    def load_instructions(self) -> None:
+        for home in self.homes:
+            if name := self._first_name([home], (f"{_USER_FOLDER}/AGENTS.md", ".claude/CLAUDE.md")):
+                self.load_named(home, name)
+        # At the start one name wins for the whole chain; on a read, each folder chooses.
+        if name := self._first_name(self.chain):
+            for folder in self.chain:
+                self.load_named(folder, name, why="there is no AGENTS.md" * (name != "AGENTS.md"))
+        for file in self.config_files:
+            for pattern in strings(self.library.settings(file).get("instructions")):
+                self._load_configured(pattern, file)
+        for folder in self.subfolders(*_NAMES):
+            if name := self._first_name([folder]):
+                self.load_named(folder, name, Trigger(folder))
+
+    def _load_configured(self, pattern: str, file: str) -> None:
+        if pattern.startswith(("http://", "https://")):
+            self.session.unmeasured.append(Unmeasured("url", pattern, file))
+            return
+        for folder in [""] if pattern.startswith("~/") else self.chain:
+            with suppress(UnreadableError):
+                for path in self._matching(paths.resolve(folder, pattern) or ""):
+                    self.load(path, "rule", f"`instructions` in {file}")
+
+    def _matching(self, glob: str) -> list[str]:
+        fixed = next((glob[:index] for index, character in enumerate(glob) if character in "*?[{"), None)
+        if fixed is None:
+            return [glob]
+        return [path for path in self.tree.walk(paths.parent(fixed)) if matches_from_root(glob, path)]
+
+    def _places(self, kind: Kind) -> list[str]:
+        own = [place.replace(".opencode", _USER_FOLDER) for place in self.host.folders[kind]]
+        in_homes = [f"{home}/{place}" for home in self.homes for place in own]
+        return [*self.places(kind, self.chain[::-1]), *in_homes]
+
+    def _is_denied(self, skill: str) -> bool:
+        verdict = None
+        for file in self.config_files:
+            rules = lookup(self.library.settings(file), "permission", "skill")
+            for pattern, action in (rules if isinstance(rules, dict) else {"*": rules}).items():
+                if action and (
+                    pattern == skill or (pattern.endswith("*") and skill.startswith(pattern[:-1]))
+                ):
+                    verdict = action
+        return verdict == "deny"
+
+    def list_skills(self) -> None:
+        taken = set()
+        for path in (path for place in self._places("skill") for path in self.skills_in(place)):
+            document = self.accept(path, "skill")
+            if document and (name := name_of(document, path)) not in taken and not self._is_denied(name):
+                taken.add(name)
+                self.offer(document, "skill", name)
+                description = document.frontmatter.string("description")
+                self.session.loads.append(
+                    self.entry(document, "skill", name, description, 97 + self.absolute_length(path))
+                )
+
+    def offer_commands_and_agents(self) -> None:
+        for kind in ("command", "agent"):
+            for place in self._places(kind):
+                for path in self.files_in(place, ".md"):
+                    if document := self.accept(path, kind):
+                        self._offer(document, kind, path[len(place) + 1 : -len(".md")])
+
+    def _offer(self, document: Document, kind: Kind, name: str) -> None:
+        frontmatter = document.frontmatter
+        if frontmatter.flag("disable") or frontmatter.flag("disabled"):
+            return
+        self.offer(document, kind, name)
+        if kind == "agent" and frontmatter.string("mode") != "primary" and frontmatter.string("description"):
+            self.session.loads.append(self.entry(document, kind, name, frontmatter.string("description"), 5))
