@@ -41,7 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     start = _start_folder(arguments.paths)
     with open_workspace(start, config_file=arguments.config, no_cache=arguments.no_cache) as workspace:
-        tree, config = workspace.tree, with_flags(workspace.config, arguments)
+        select, ignore = ",".join(arguments.select or ()), ",".join(arguments.ignore or ())
+        tree, config = workspace.tree, with_flags(workspace.config, select, ignore, arguments.fail_on)
         project = Project(tree, config, workspace.cache)
         scope = {workspace.path_of(argument) for argument in arguments.paths}
         baseline = [] if arguments.no_baseline else read_baseline(tree) or []
@@ -91,16 +92,14 @@ def _start_folder(arguments: list[str]) -> str:
     return "." if find_root(first) == find_root(".") else first
 
 
-def with_flags(config: Config, arguments: argparse.Namespace) -> Config:
-    if arguments.select:
-        selected = _rule_ids(arguments.select)
+def with_flags(config: Config, select: str, ignore: str, fail_on: str | None) -> Config:
+    if selected := _rule_ids(select):
         config = config._replace(select=selected, ignore=config.ignore - selected)
-    ignored = config.ignore | _rule_ids(arguments.ignore or [])
-    return config._replace(ignore=ignored, fail_on=arguments.fail_on or config.fail_on)
+    return config._replace(ignore=config.ignore | _rule_ids(ignore), fail_on=fail_on or config.fail_on)
 
 
-def _rule_ids(options: list[str]) -> frozenset[str]:
-    ids = ",".join(options).replace(",", " ").split()
+def _rule_ids(written: str) -> frozenset[str]:
+    ids = written.replace(",", " ").split()
     for rule_id in ids:
         if rule_id not in all_rules():
             raise CtxlintError(unknown_name("rule", rule_id, all_rules()))

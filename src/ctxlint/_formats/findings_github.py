@@ -1,5 +1,7 @@
 """Findings as GitHub Actions annotations."""
 
+from collections.abc import Mapping
+
 from ctxlint._finding import Finding
 from ctxlint._formats.findings_text import summary
 from ctxlint._formats.report import Report
@@ -22,10 +24,13 @@ def _annotation(finding: Finding) -> str:
     lines = [finding.message]
     lines += [f"{other.path}:{other.line}: {label}" for other, label in finding.related]
     lines += [f"help: {finding.help}"] if finding.help else []
-    written = ",".join(f"{name}={_escape_property(str(value))}" for name, value in properties.items())
-    return f"::{_COMMANDS[finding.severity]} {written}::" + "%0A".join(
-        _escape(printable(line)) for line in lines
-    )
+    return command(_COMMANDS[finding.severity], properties, lines)
+
+
+def command(name: str, properties: Mapping[str, object], lines: list[str]) -> str:
+    """A workflow command on one line, whatever the properties and the message hold."""
+    written = ",".join(f"{key}={_escape_property(str(value))}" for key, value in properties.items())
+    return f"::{name} {written}::" + "%0A".join(_escape(printable(line)) for line in lines)
 
 
 def _escape(text: str) -> str:
