@@ -7,7 +7,8 @@ from ctxlint._cache import Cache
 from ctxlint._config import Config
 from ctxlint._document import Document
 from ctxlint._hosts import HOSTS
-from ctxlint._hosts.model import Host, Options, Session
+from ctxlint._hosts.model import Defect, Host, Options, Session
+from ctxlint._hosts.readers import Reading, find_readings
 from ctxlint._layers import is_foreign
 from ctxlint._library import Library
 from ctxlint._tokens import configured_tokenizer
@@ -61,6 +62,19 @@ class Project:
         folders = {paths.parent(path).removesuffix("/.claude").removesuffix("/.github") for path in nested}
         return self.root_sessions + [
             self.session(host, start) for start in sorted(folders) for host in self.hosts
+        ]
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        """Each rule, skill, command and agent, once for each host in use that reads it."""
+        return list(find_readings(self.library, self.hosts))
+
+    @cached_property
+    def defects(self) -> list[tuple[Reading, Defect]]:
+        return [
+            (reading, defect)
+            for reading in self.readings
+            for defect in reading.host.defects(self.library, reading.kind, reading.document)
         ]
 
     @cached_property

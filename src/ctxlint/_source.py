@@ -52,6 +52,15 @@ class Source:
         # Stray bytes survive as surrogates, so that a fix writes them back as they were.
         return "surrogateescape" if self.encoding in ("utf-8", "cp1252") else "strict"
 
+    @property
+    def first_non_utf8(self) -> int | None:
+        """The offset of the first character whose bytes a reader of UTF-8 would not understand."""
+        try:
+            self.text.encode("ascii" if self.encoding == "cp1252" else "utf-8")
+        except UnicodeEncodeError as error:
+            return error.start
+        return None
+
     @cached_property
     def line_count(self) -> int:
         return self.text.count("\n") + (bool(self.text) and not self.text.endswith("\n"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ctxlint._checks import rule
+from ctxlint._checks._defects import defect_findings
 from ctxlint._finding import Finding, Place
 from ctxlint._project import Project
 
@@ -11,6 +12,8 @@ from ctxlint._project import Project
 def unreadable_file(project: Project) -> Iterator[Finding]:
     yield from _refused(project)
     yield from _broken_symlinks(project)
+    yield from _misread(project)
+    yield from defect_findings(project, "encoding")
 
 
 def _refused(project: Project) -> Iterator[Finding]:
@@ -30,3 +33,17 @@ def _broken_symlinks(project: Project) -> Iterator[Finding]:
             yield Finding(Place(path), f"{start} loops or leaves the repository", path, severity="warning")
         elif not tree.is_ignored(real):
             yield Finding(Place(path), f"{start} does not exist", path)
+
+
+def _misread(project: Project) -> Iterator[Finding]:
+    """Hosts read every file as UTF-8."""
+    advice = "save it as UTF-8"
+    for document in project.documents:
+        path, encoding = document.path, document.source.encoding
+        if encoding.startswith(("utf-16", "utf-32")):
+            message = f"`{path}` is saved as {encoding[:6].upper()}, which hosts send to the model as garbage"
+            yield Finding(Place(path), message, path, advice)
+        elif (offset := document.source.first_non_utf8) is not None:
+            what = "is saved as Windows-1252" if encoding == "cp1252" else "has bytes that are not UTF-8"
+            message = f"`{path}` {what}, so this character reaches the model as `�`"
+            yield Finding(document.place(offset, offset + 1), message, path, advice, "warning")

@@ -1,0 +1,51 @@
+"""Which hosts in use read a rule, skill, command or agent, going by where it lies."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ctxlint import _paths as paths
+from ctxlint._document import Document
+from ctxlint._hosts import HOSTS
+from ctxlint._hosts.model import Host, Kind
+from ctxlint._library import Library
+
+_KINDS: dict[str, Kind] = {"rule": "rule", "skill": "skill", "command": "command", "agent": "agent"}
+
+
+class Reading(NamedTuple):
+    host: Host
+    kind: Kind
+    document: Document
+    base: str
+    """The folder that holds the host's folder. A rule's globs start from there."""
+    is_own: bool
+    """False where the host reads another host's folder, as Copilot reads `.claude/skills`."""
+    is_shipped: bool = False
+    """In a plugin or collection: it loads in other people's repositories."""
+
+
+def find_readings(library: Library, hosts: list[Host]) -> Iterator[Reading]:
+    for name, layer in library.names.items():
+        kind = _KINDS.get(layer)
+        if kind and not name.endswith(".toml") and (document := library.open(name)):
+            yield from _readings_of(library, hosts, name, kind, document)
+
+
+def _readings_of(
+    library: Library, hosts: list[Host], name: str, kind: Kind, document: Document
+) -> Iterator[Reading]:
+    is_in_host_folder = False
+    for host in HOSTS.values() if "/." in f"/{name}" else ():
+        for place in host.folders.get(kind, ()):
+            base, found, below = f"/{name}".rpartition(f"/{place}/")
+            is_in_host_folder |= bool(found)
+            if found and host in hosts and (kind != "skill" or below.count("/") in host.skill_depths):
+                is_own = place.partition("/")[0] in host.own_names
+                yield Reading(host, kind, document, base[1:], is_own)
+    # What a repository ships is in Claude Code's formats. A skill inside a skill is just one of its files.
+    if is_in_host_folder or kind == "rule":
+        return
+    layout = library.layout
+    is_inner = kind == "skill" and layout.skill_folder_of(paths.parent(name)) is not None and "/" in name
+    if not is_inner and (layout.plugin_of(name) or kind == "skill"):
+        yield Reading(HOSTS["claude-code"], kind, document, "", is_own=True, is_shipped=True)
