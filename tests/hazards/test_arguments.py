@@ -1,0 +1,356 @@
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import findings_of, fixed, skill
+
+RULE = "argument-hazard"
+SKILL = ".claude/skills/demo/SKILL.md"
+COMMAND = ".claude/commands/demo.md"
+HINT = 'argument-hint: "[first] [second]"\n'
+ONLY = f'select = ["{RULE}"]'
+OPENCODE = {"opencode.json": "{}"}
+
+
+def fence(code, language="bash"):
+    return f"```{language}\n{code}\n```\n"
+
+
+def found(body, extra="", path=SKILL, beside=None, **options):
+    return findings_of({path: skill(body, extra=extra), **(beside or {})}, RULE, **options)
+
+
+def verdicts(*arguments, **options):
+    return [(f.subject, f.severity) for f in found(*arguments, **options) if f.severity != "note"]
+
+
+def after_fix(body, extra="", beside=None):
+    before = skill(body, extra=extra)
+    return fixed({SKILL: before, **(beside or {})}, config=ONLY).get(SKILL, before).partition("\n---\n")[2]
+
+
+STILL_REPLACED = [
+    ("It costs $1 per run.", "$1"),
+    ("The scan costs $2.", "$2"),
+    ("Seats are $1/mo.", "$1"),
+    ("That is USD$1 in all.", "$1"),
+    ("Leave the courier $5 in cash.", "$5"),
+    ('Start with `local x="$1"`.', "$1"),
+    (fence('greet() { echo "$1"; }'), "$1"),
+    (fence('function greet {\n  if true; then { echo "$2"; }; fi\n}'), "$2"),
+    (fence('#!/bin/sh\ncp "$1" /srv'), "$1"),
+    (fence('cd "$(dirname "$0")"'), "$0"),
+    (fence("ls | xargs -n1 sh -c 'wc -l \"$1\"' _"), "$1"),
+    (fence("cat > run.sh <<'EOF'\necho $1\nEOF"), "$1"),
+    (fence("SELECT 1 FROM t WHERE id = $1", "sql"), "$1"),
+    (fence('db.query("select name from t where id = $1", [id])', "js"), "$1"),
+    (fence("awk 'NR>1 {print $1}'"), "$1"),
+    (fence("awk '{s+=$1}'"), "$1"),
+    (fence("awk '{print $2, $NF}'"), "$2"),
+    (fence("awk -v n=2 '{print $1}'"), "$1"),
+    (fence("awk '{printf \"%s\", $1}'"), "$1"),
+    (fence("awk '\n  {print $1}\n'"), "$1"),
+    (fence("sizes:\n\tdu | awk '{s+=$$1}'", "make"), "$1"),
+    (fence("name.replace(/(\\w+)-x/, '$1')", "js"), "$1"),
+    (fence("name.replace(/(\\w+)-x/, '\\\\$1')", "js"), "$1"),
+    (fence("perl -pe 's/(a+)b/$1/' notes"), "$1"),
+    (fence("rewrite ^/old/(.*)$ /new/$1 last;", "nginx"), "$1"),
+    (fence('cat "$ARGUMENTS_FILE"'), "$ARGUMENTS_FILE"),
+    ("Write `\\${CLAUDE_SKILL_DIR}` for the folder.", "${CLAUDE_SKILL_DIR}"),
+    (fence("---\nargument-hint: [id]\n---\nClose $ARGUMENTS", "markdown"), "$ARGUMENTS"),
+    (fence("ssh box \"ps | awk '{print \\$2}'\""), "$2"),
+]
+SPARED_TODAY = [
+    ("Printing is $0.50.", "$0.50"),
+    ("Ask above $1,000.", "$1,000"),
+    ("About $1.5 in all.", "$1.5"),
+    ("About US$1 in all.", "$1"),
+    ("About A$2 in all.", "$2"),
+    ("A licence is $10.", "$10"),
+    (fence("awk '{print $1}'"), "$1"),
+    (fence("awk -F: '{ print $3 }' users"), "$3"),
+    (fence("awk -F ',' '{print $2}'"), "$2"),
+    ("Pipe it to awk '{print $2}' first.", "$2"),
+]
+
+
+@pytest.mark.parametrize("extra", ["", HINT])
+@pytest.mark.parametrize("path", [SKILL, COMMAND])
+@pytest.mark.parametrize(
+    ("body", "subject", "severity"),
+    [(*row, "error") for row in STILL_REPLACED] + [(*row, "warning") for row in SPARED_TODAY],
+)
+def test_literal_text_is_reported_by_who_replaces_it(body, subject, severity, path, extra):
+    stays = subject == "${CLAUDE_SKILL_DIR}" and path == COMMAND
+    assert verdicts(body, extra, path) == ([] if stays else [(subject, severity)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("${1}", "${1:-x}", "$(1)", "$1abc", "$1_x", "$@", "${ARGUMENTS}", "\\$1", "\\$ARGUMENTS", "$5M"),
+        *(
+            "$ARGUMENTS",
+            "$ARGUMENTS[0]",
+            "$ARGUMENTS[5]",
+            "$HOME",
+            "$CLAUDE_SKILL_DIR",
+            "${CLAUDE_SKILL_DIR}",
+        ),
+        *("${CLAUDE_PROJECT_DIR}", "${CLAUDE_SESSION_ID}", "${CLAUDE_EFFORT}", "{{args}}"),
+    ],
+)
+def test_what_is_left_alone_or_meant_to_be_replaced(text):
+    assert found(f"Use {text} here.\n\n" + fence(f'f() {{ echo "{text}"; }}')) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Move $0 to $1.",
+        "Estimate the cost of $0, with a budget of $1.",
+        "Charge $$1 to the account $0.",
+        "Read `src/$0/$1.md` and tag v$1.0.",
+        "Show $1 per page of $0.",
+        "Diff: !`git diff $0`",
+        fence('gh pr view "$0" --json $1'),
+        fence("git log --grep '$0'"),
+        fence("awk -v who='$0' '{print who}'"),
+        fence("awk '/$0/ {print \"$1\"}'"),
+        fence("f() { true; }\nf $0"),
+        fence('sed "s/(old)/$0/" notes'),
+        fence("SELECT * FROM $1 WHERE name = '$0'", "sql"),
+        fence('psql -c "SELECT * FROM t WHERE id = $1"'),
+        fence('{"name": "$0"}', "json"),
+        fence("---\ndescription: About $0\n---\n# $0", "markdown"),
+    ],
+)
+def test_declared_placeholders_are_the_feature_working(body):
+    assert found(body, HINT) == []
+
+
+@pytest.mark.parametrize("body", ["Fix issue $1 with priority $2, for $3.", fence("gh issue view $0")])
+def test_a_command_need_not_declare_its_arguments(body):
+    assert found(body, path=COMMAND) == []
+
+
+def test_a_skill_without_any_sign_of_arguments_means_its_code_literally():
+    assert verdicts(fence('cp "$1" backup/')) == [("$1", "error")]
+    assert verdicts("Back up $ARGUMENTS.\n" + fence('cp "$0" backup/')) == []
+
+
+def test_an_undeclared_placeholder_in_a_skill_is_only_a_note_without_a_fix():
+    assert [(f.severity, f.fix) for f in found("Review $0 with care.")] == [("note", ())]
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["Refer to a capture group as `$1`.", "In awk, `$2` is a field.", "The free plan is $0 for ever."],
+)
+def test_the_topic_of_a_sentence_tells(body):
+    assert [severity for _, severity in verdicts(body)] == ["error"]
+
+
+def test_a_list_of_another_programs_variables():
+    assert verdicts("Templates know `$1`, `$USER` and `$HOST`.", path=COMMAND) == [("$1", "error")]
+
+
+def test_placeholder_and_price_on_one_line():
+    (finding,) = found("Bill $0, at $1 per hour.", HINT)
+    assert (finding.place.line, finding.place.column) == (6, 13)
+    assert finding.message.endswith("the model would read `Bill $0, at foo per hour.`")
+
+
+def test_a_number_that_takes_a_hundred_arguments_is_a_note():
+    assert [f.severity for f in found("A licence is $500.")] == ["note"]
+
+
+def test_an_accidental_zero_stops_the_arguments_from_being_appended():
+    assert "appended" in found(fence("awk 'length($0) > 80'"))[0].help
+    assert "appended" not in found("Check $ARGUMENTS.\n" + fence("awk 'length($0) > 80'"))[0].help
+
+
+def test_counting_from_one_is_a_note():
+    assert [f.severity for f in found("Move $1 to $2.", HINT)] == ["note"]
+    assert found("Move $1 to $2.", HINT, ".opencode/commands/move.md") == []
+
+
+def test_named_arguments():
+    named = "arguments: [issue]\n"
+    assert found("Fix $issue on $issue-x, not ${issue}, $issues or \\$issue.", named) == []
+    assert found(fence('issue="$issue"\ngh issue view $issue'), named) == []
+    loop = fence('for issue in 1 2; do echo "$issue"; done')
+    assert verdicts(loop, named) == [("$issue", "error")]
+    assert after_fix(loop, named) == loop.replace("$issue", "${issue}")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("CLAUDE.md", ".claude/agents/a.md", ".claude/rules/a.md", ".agents/skills/demo/SKILL.md"),
+        *(".github/prompts/a.prompt.md", ".cursor/commands/a.md", ".codex/skills/demo/SKILL.md"),
+    ],
+)
+def test_files_in_which_nothing_is_replaced(path):
+    assert found("It costs $1 per run.", path=path, beside={".claude/settings.json": "{}"}) == []
+
+
+def test_descriptions_and_linked_files_are_left_alone():
+    linked = {".claude/skills/demo/prices.md": "It costs $1 per run."}
+    assert found("Hello.", "when_to_use: It costs $1 per run.\n", beside=linked) == []
+
+
+@pytest.mark.parametrize("path", ["skills/demo/SKILL.md", "tools/commands/demo.md"])
+def test_collections_and_plugins_are_meant_for_claude_code(path):
+    plugin = {"tools/.claude-plugin/plugin.json": "{}"} if "tools" in path else {}
+    assert verdicts("It costs $1 per run.", path=path, beside=plugin) == [("$1", "error")]
+    assert verdicts("It costs $1 per run.", path=path, beside=plugin, config='hosts = ["codex"]') == []
+
+
+def test_a_symlinked_skill_is_read_under_each_name():
+    real, links = ".agents/skills/demo/SKILL.md", {".claude/skills": "../.agents/skills"}
+    (finding,) = found("It costs $1 per run.", path=real, symlinks=links)
+    assert (finding.place.path, finding.severity, finding.fix) == (real, "error", ())
+
+
+@pytest.mark.parametrize(
+    ("body", "reads"),
+    [
+        ("Raise $5M now.", "Raise fooM now."),
+        ("It costs \\$1 per run.", "It costs \\foo per run."),
+        ("It is $500.", "It is ."),
+        ("Open $0.", "Open undefined."),
+    ],
+)
+def test_opencode_replaces_more_but_only_counts_when_in_use(body, reads):
+    assert verdicts(body, HINT) == []
+    (finding,) = found(body, HINT, beside=OPENCODE)
+    assert (finding.severity, finding.message.endswith(f"`{reads}`")) == ("warning", True)
+
+
+def test_opencode_reads_shared_skills_but_not_claude_commands():
+    assert verdicts("Raise $5M.", path=".agents/skills/demo/SKILL.md", beside=OPENCODE) == [
+        ("$5M", "warning")
+    ]
+    assert verdicts("Raise $5M.", path=COMMAND, beside=OPENCODE) == []
+    assert (
+        found("Open $1.\n" + fence("f() { awk '{print $(1)}' ${1}; }"), path=".opencode/command/a.md") == []
+    )
+
+
+def test_gemini_replaces_only_its_own_placeholder():
+    prompt = (
+        "Run {{args}} for $1.50.\n" + fence("make {{args}}") + fence("t *args:\n  pytest {{args}}", "just")
+    )
+    findings = findings_of({".gemini/commands/t.toml": f'prompt = """\n{prompt}"""\n'}, RULE)
+    assert [(f.place.line, f.severity) for f in findings] == [(8, "warning")]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (fence('f() { echo "$1" $2; }'), fence('f() { echo "${1}" ${2}; }')),
+        (fence("x=\"$(awk '{s+=$1}' f)\""), fence("x=\"$(awk '{s+=$(1)}' f)\"")),
+        (fence("awk '{print $10}'"), fence("awk '{print $(10)}'")),
+        (fence("f() { awk '{print $2}' \"$1\"; }"), fence("f() { awk '{print $(2)}' \"${1}\"; }")),
+        (fence('awk "{print \\$2}"'), fence('awk "{print \\$(2)}"')),
+        (fence("# don't\nf() { echo $1; }"), fence("# don't\nf() { echo ${1}; }")),
+        (fence('f() { printf "%s" "$1"; }'), fence('f() { printf "%s" "${1}"; }')),
+        ("It costs $0.50 or $2.00.", "It costs \\$0.50 or \\$2.00."),
+    ],
+)
+def test_fixes(before, after):
+    assert after_fix(before) == after
+    assert found(after) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        fence("f() { echo $10; }"),
+        fence("f() { echo 'only $1'; }"),
+        fence('f() { echo "it costs $5.00"; }'),
+        fence("f() { perl -pe 's/(a)/$1/'; }"),
+        fence("awk '{print \"$1\"}'"),
+        fence("ssh box \"ps | awk '{print $2}'\""),
+        fence("cat <<'EOF'\nSELECT 1 FROM t WHERE id = $1\nEOF"),
+        fence("SELECT 1 FROM t WHERE id = $1", "sql"),
+        "Shift with << and it costs $1 per run.",
+        "Shift with <<.\n\n$1.50 is the price.",
+        "It costs \\\\$1.50.",
+    ],
+)
+def test_reported_without_a_fix_where_none_keeps_the_meaning(body):
+    assert verdicts(body)
+    assert after_fix(body) == body
+
+
+def test_a_script_in_a_file_with_arguments_is_not_rewritten():
+    script = fence('#!/bin/sh\ndeploy "$1"')
+    assert after_fix(script, HINT) == script
+
+
+@pytest.mark.parametrize("other", ["opencode.json", ".github/copilot-instructions.md", ".cursorrules"])
+def test_no_backslash_where_another_host_would_keep_it(other):
+    (finding,) = found("It costs $0.50.", beside={other: "{}"})
+    assert (finding.fix, finding.help) == ((), "write `USD 0.50`")
+
+
+def test_a_host_that_does_not_read_the_file_does_not_prevent_the_backslash():
+    assert after_fix("It costs $0.50.", beside={"AGENTS.md": "Hello."}) == "It costs \\$0.50."
+
+
+def test_a_backslash_that_reaches_the_model_in_code_is_a_note():
+    body = fence("awk '{s+=\\$1}'")
+    assert [f.severity for f in found(body, beside={".cursorrules": "Hello."})] == ["note"]
+    assert [f.severity for f in found(fence("<<<1 awk '{s+=\\$1}'"))] == ["note"]
+
+
+@pytest.mark.skipif(not (shutil.which("bash") and shutil.which("awk")), reason="needs bash and awk")
+def test_a_fixed_script_prints_the_same():
+    script = r"""f() {
+  echo "$1-$2" $1x '$1' $10 "\$1"
+  echo "$1 $2" | awk '{ $1 = $2 "$1"; print $0, -$2, $1$2 }'
+  echo "$1 $2" | awk "{ print \$2 }"
+  sh -c 'echo "$1"' _ "$2"
+  cat <<'A'
+$1
+A
+  cat <<B
+'$1'
+B
+}
+f 3 4"""
+    rewritten = after_fix(fence(script)).removeprefix("```bash\n").removesuffix("```\n")
+    outputs = [subprocess.check_output(["bash", "-c", text]) for text in (script, rewritten)]
+    assert rewritten != script + "\n"
+    assert outputs[0] == outputs[1]
+
+
+PIECES = [
+    "$1",
+    "$0.5",
+    "\\",
+    "'",
+    '"',
+    "`",
+    "```sh\n",
+    "\n",
+    " ",
+    "awk ",
+    "f() {",
+    "}",
+    "$(",
+    ")",
+    "<<E",
+    "#",
+    "!",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_is_judged_and_fixing_twice_changes_nothing(body):
+    once = after_fix(body)
+    assert after_fix(once) == once
