@@ -80,3 +80,22 @@ def fact(
         return read
 
     return decorate
+
+
+def pair_fact(
+    row: type[_Row],
+) -> Callable[[Callable[[Document, Document], Iterable[_Row]]], Callable[[Document, Document], list[_Row]]]:
+    """Like `fact`, for what a function draws from the texts of two documents."""
+
+    def decorate(
+        extract: Callable[[Document, Document], Iterable[_Row]],
+    ) -> Callable[[Document, Document], list[_Row]]:
+        @wraps(extract)
+        def read(first: Document, second: Document) -> list[_Row]:
+            key = first._digest + second._digest
+            stored = first._cache.remember(key, extract.__name__, lambda: list(extract(first, second)))
+            return [tuple.__new__(row, fields) for fields in stored]
+
+        return read
+
+    return decorate

@@ -1,0 +1,27 @@
+"""Instructions that repeat or contradict others that load with them."""
+
+from collections.abc import Iterator
+
+from ctxlint._checks import rule
+from ctxlint._checks.repetition.findings import conflict_finding, duplicate_finding, loaded_twice_note
+from ctxlint._checks.repetition.survey import survey_of
+from ctxlint._finding import Finding
+from ctxlint._project import Project
+
+
+@rule("duplicate-instruction", "warning", "An instruction is repeated in what one host loads together.")
+def duplicate_instruction(project: Project) -> Iterator[Finding]:
+    survey = survey_of(project)
+    for pair, match in survey.duplicates:
+        yield duplicate_finding(project, pair, match)
+    notes = {note.place.path: note for note in survey.drift_notes}
+    for pair, matches in survey.loaded_twice:
+        if pair.later.path not in notes and pair.earlier.path not in notes:
+            notes[pair.later.path] = loaded_twice_note(project, pair, matches)
+    yield from notes.values()
+
+
+@rule("conflicting-instruction", "warning", "Near-identical instructions that load together disagree.")
+def conflicting_instruction(project: Project) -> Iterator[Finding]:
+    for pair, match in survey_of(project).conflicts:
+        yield conflict_finding(pair, match)

@@ -1,0 +1,96 @@
+"""All matches in a project, sorted into duplicates, conflicts and mirrors, with one finding to a place."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from ctxlint import _paths as paths
+from ctxlint._checks.repetition.company import Company, Pair
+from ctxlint._checks.repetition.mirrors import Mirrors
+from ctxlint._finding import Finding
+from ctxlint._project import Project
+from ctxlint._prose.matches import (
+    Match,
+    copied_sections,
+    matches_between,
+    matches_within_prompt,
+    matches_within_reference,
+    matches_within_rules,
+)
+
+_STANDING_LAYERS = ("root", "nested", "rule")
+_PROMPT_LAYERS = ("skill", "command", "agent")
+
+Found = tuple[Pair, Match]
+
+
+class Survey(NamedTuple):
+    duplicates: list[Found]
+    conflicts: list[Found]
+    loaded_twice: list[tuple[Pair, list[Match]]]
+    """Files for different hosts that share text, and that some host loads both of."""
+    drift_notes: list[Finding]
+
+
+_SURVEYS: "WeakKeyDictionary[Project, Survey]" = WeakKeyDictionary()
+
+
+def survey_of(project: Project) -> Survey:
+    """Made once for both rules."""
+    if project not in _SURVEYS:
+        _SURVEYS[project] = _survey(project)
+    return _SURVEYS[project]
+
+
+def _survey(project: Project) -> Survey:
+    company = Company(project)
+    mirrors = Mirrors(project, company)
+    found: list[Found] = []
+    loaded_twice = []
+    for pair in company.pairs():
+        matches = matches_between(pair.later, pair.earlier)
+        if mirrors.is_for_different_hosts(pair):
+            if repeats := [match for match in matches if not (match.conflict or match.is_doubtful)]:
+                loaded_twice.append((pair, repeats))
+            matches = [match for match in matches if match.conflict]
+        found += ((pair, match) for match in matches)
+    chosen = _without_overlaps([*found, *_within_files(project, company), *_within_skills(project)])
+    duplicates = [(pair, match) for pair, match in chosen if not match.conflict]
+    conflicts = [(pair, match) for pair, match in chosen if match.conflict]
+    return Survey(duplicates, conflicts, loaded_twice, list(mirrors.drift_notes()))
+
+
+def _within_files(project: Project, company: Company) -> Iterator[Found]:
+    for document in project.documents:
+        if document.layer in _PROMPT_LAYERS:
+            matches = matches_within_prompt(document)
+        elif document.layer in _STANDING_LAYERS or document.path in company.loads:
+            matches = matches_within_rules(document)
+        else:
+            matches = matches_within_reference(document)
+        for match in matches:
+            yield Pair(document, document, []), match
+
+
+def _within_skills(project: Project) -> Iterator[Found]:
+    """A skill is loaded whenever a file that it points to is read. Only a copied section is worth a word."""
+    for reference in project.documents:
+        folder = project.layout.skill_folder_of(reference.path) if reference.layer == "reference" else None
+        skill = None if folder is None else project.library.open(paths.join(folder, "SKILL.md"))
+        if folder is not None and skill and paths.relative(reference.path, folder) in skill.text:
+            for match in copied_sections(reference, skill):
+                yield Pair(reference, skill, []), match
+
+
+def _without_overlaps(found: list[Found]) -> list[Found]:
+    """A conflict is never also a duplicate. Otherwise the longest match wins, and then the first."""
+    taken: dict[str, list[tuple[int, int]]] = {}
+    chosen = []
+    for pair, match in sorted(found, key=lambda entry: (not entry[1].conflict, -entry[1].words)):
+        stretches = taken.setdefault(pair.later.path, [])
+        following = bisect_left(stretches, (match.end, 0))
+        if not following or stretches[following - 1][1] <= match.start:
+            stretches.insert(following, (match.start, match.end))
+            chosen.append((pair, match))
+    return chosen

@@ -1,0 +1,63 @@
+"""Sentences of one document that contradict another, or an earlier part of itself."""
+
+from collections.abc import Iterator
+
+from ctxlint._prose.context import (
+    have_different_subjects,
+    is_condition,
+    is_directive,
+    is_illustration,
+    is_in_branch,
+    is_prohibited,
+)
+from ctxlint._prose.gist import NOT
+from ctxlint._prose.index import Prose
+from ctxlint._prose.likeness import MIN_WORDS, Disagreement, disagreement
+from ctxlint._regex import regex
+
+# As in "Build with Maven: `mvn package`", of which a list may well offer several.
+_CATALOGUE_ENTRY = regex(r":[*_]*+ `|` [-–—] ")
+
+
+def conflicting_pairs(later: Prose, earlier: Prose) -> Iterator[tuple[int, int, Disagreement]]:
+    same_file = later is earlier
+    for index, gist in enumerate(later.gists):
+        if not later.can_conflict(index) or (not same_file and gist.terms in earlier.first_with_key):
+            continue
+        for other in earlier.same_words(later, index):
+            if same_file and other >= index:
+                break
+            kind = disagreement(earlier.gists[other], gist)
+            if kind and _both_apply(later, index, earlier, other, kind):
+                yield index, other, kind
+                break
+
+
+def _both_apply(later: Prose, index: int, earlier: Prose, other: int, kind: Disagreement) -> bool:
+    first, second = earlier.sentences[other], later.sentences[index]
+    if not (_is_unconditional(earlier, other) and _is_unconditional(later, index)):
+        return False
+    if have_different_subjects(first, second):
+        return False
+    is_order = is_directive(first.text) and is_directive(second.text)
+    if later is not earlier:
+        # A file that itself has the sentence with several values is listing cases.
+        is_series = kind != "polarity" and max(len(p.same_words(later, index)) for p in (later, earlier)) > 1
+        return not is_series and (is_order or later.gists[index].words >= MIN_WORDS - 2)
+    if not is_order or is_in_branch(first) or is_in_branch(second) or len(later.same_words(later, index)) > 2:
+        return False
+    if _CATALOGUE_ENTRY.search(second.text) and first.list_line == second.list_line:
+        return False
+    # One author wrote both. Under different headings, a different value is most likely for a different thing.
+    is_same_place = (first.headings, first.lead) == (second.headings, second.lead)
+    return is_same_place or kind == "polarity" or later.gists[index].words >= MIN_WORDS
+
+
+def _is_unconditional(prose: Prose, index: int) -> bool:
+    sentence = prose.sentences[index]
+    if is_illustration(sentence) or is_condition(sentence.lead) or sentence.text.endswith((":", "?")):
+        return False
+    if is_prohibited(sentence) and NOT not in prose.keys[index]:
+        return False
+    previous = prose.sentences[index - 1]
+    return not (index and previous.block == sentence.block and is_condition(previous.text))

@@ -1,0 +1,80 @@
+"""What the headings and lead-in above a sentence do to its meaning."""
+
+from functools import lru_cache
+
+from ctxlint._prose.gist import plain_words
+from ctxlint._prose.sentences import Sentence
+from ctxlint._prose.vocabulary import IMPERATIVES, SCOPES
+from ctxlint._regex import regex
+
+_EXAMPLE = regex(r"(?i)\b(?:examples?|samples?|templates?|e\.g|output format)\b|示例|例[:：]|テンプレート")
+_VERDICT = regex(r"(?i)\W*+(?:good|bad|wrong|right|correct|incorrect|before|after)\W*+$")
+_PROHIBITION = regex(
+    r"(?i)\b(?:never|not|don['’]?ts?|avoid|anti-?patterns?|forbidden|prohibited|mistakes|pitfalls|red flags)\b"
+    r"|[❌🚫✗]|禁止|不要"
+)
+_CONDITION = regex(r"(?i)^[\W\d]*+(?:if|when|for|on|in|otherwise|unless|once|while|during)\b|場合|如果")
+_STAGE = regex(
+    r"(?i)\b(?:step|phase|stage|part|pass|round|option|mode|variant|branch|path|case|scenario|tier|level)"
+    r" ?(?:\d|[A-Z]\b|I+\b)|\bmode\b|步骤|ステップ"
+)
+_BLANK = regex(r"(?<![\w\]])\[[A-Za-z][^\[\]\n]{1,80}\](?![(\[])")
+_CODE_SPAN = regex(r"`[^`]*+`")
+_LABEL = regex(r"\W*+(?:x\] )?(?:[^:\n]{1,50}:[*_]*+\s++|(?i:if|when|before|after|for|in|on) [^,]{1,150}, )?")
+_MODAL = regex(r"(?i)\b(?:must|should|shall)(?:n['’]t)?\b|必须|禁止|不要|务必|ください|こと。?$")
+_FIRST_WORD = regex(r"\W*+([A-Za-z]++(?:['’]t)?)(?![-:/.]\S|:)")
+
+
+def is_illustration(sentence: Sentence) -> bool:
+    """Whether it shows what something looks like, and so tells the agent nothing."""
+    if sentence.in_example or _introduces_example(sentence.lead[-60:]):
+        return True
+    if sentence.headings and _introduces_example(sentence.headings[-1]) and sentence.kind != "heading":
+        return sentence.kind == "code" or sentence.quoted or _is_examples_title(sentence.headings[-1])
+    has_blanks = sentence.is_statement and "[" in sentence.text
+    return has_blanks and bool(_BLANK.search(_CODE_SPAN.sub("", sentence.text)))
+
+
+@lru_cache(maxsize=1024)
+def _introduces_example(text: str) -> bool:
+    return bool(_EXAMPLE.search(text) or _VERDICT.match(text))
+
+
+def _is_examples_title(heading: str) -> bool:
+    # "Templates" may head rules about templates.
+    return "template" not in heading.lower()
+
+
+def is_prohibited(sentence: Sentence) -> bool:
+    """Whether it is in a list of what not to do, so that it means the opposite of what it says."""
+    above = (*sentence.headings[-1:], sentence.lead if sentence.lead.rstrip("*_").endswith(":") else "")
+    return sentence.text.startswith(("❌", "🚫", "✗")) or any(map(_PROHIBITION.search, above))
+
+
+def is_condition(text: str) -> bool:
+    return bool(_CONDITION.search(text))
+
+
+def is_in_branch(sentence: Sentence) -> bool:
+    """Whether it belongs to one step, mode or case of several, each of which has to be complete."""
+    above = (*sentence.headings[-2:], sentence.lead)
+    return any(map(_STAGE.search, above)) or is_condition(sentence.lead)
+
+
+def have_different_subjects(first: Sentence, second: Sentence) -> bool:
+    """Whether one is under "Python", say, and the other under "YAML"."""
+    scopes = [
+        SCOPES.intersection(plain_words(" ".join((*sentence.headings[-2:], sentence.lead))))
+        for sentence in (first, second)
+    ]
+    return all(scopes) and not (scopes[0] <= scopes[1] or scopes[1] <= scopes[0])
+
+
+def is_directive(text: str) -> bool:
+    """Whether a sentence gives an order: it starts with a verb, or says what must or should be."""
+    label = _LABEL.match(text)
+    for start in (0, label.end() if label else 0):
+        word = _FIRST_WORD.match(text, start)
+        if word and word[1].lower().replace("’", "'") in IMPERATIVES:
+            return True
+    return bool(_MODAL.search(text))

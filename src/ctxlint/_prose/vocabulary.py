@@ -1,0 +1,88 @@
+"""The words that decide whether two near-identical sentences agree. All are in lower case."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _groups(text: str) -> list[list[str]]:
+    return [group.split() for group in text.split(",")]
+
+
+FILLERS = _words("""
+    a an the any all every each some this that these those it its it's they them their you your you're we our us
+    is are be been being was were do does will would shall should must has have need needs ought
+    to of in on at by for with into onto within inside as and or but so then which there via
+    always please also just ever still really simply make sure ensure remember note important critical
+    use uses used using run runs running execute
+    immer toujours siempre sempre всегда 항상 반드시
+    必须 必須 务必 務必 始终 始終 总是 總是 一定要 应该 應該 需要 请 請 的 了 都 要 必ず 常に
+""")
+
+NEGATIONS = _words("""
+    not no never don't dont doesn't mustn't shouldn't can't cannot won't isn't aren't avoid without nor
+    nicht nie niemals kein keine keinen jamais pas nunca não non mai niet nooit не никогда нельзя
+    永远不要 绝不 絕不 不要 不得 不能 不可 不应 禁止 严禁 切勿 请勿 請勿 不 勿 ない ません ไม่ ห้าม อย่า
+""")
+
+# With one of these added, a sentence is no longer the same rule.
+QUALIFIERS = _words("if unless except only when until otherwise before after may can optionally instead")
+
+SYNONYMS = _groups("""
+    create open raise submit, full whole entire complete, repository repo project codebase,
+    change modify alter edit, delete remove, before prior, when whenever, check verify confirm,
+    directory folder dir, configuration config, documentation docs doc, dependency deps dep, error failure,
+    under below, over above, maximum max, minimum min, character char, start begin, add introduce,
+    show display, information info, keep stay remain, write put place, environment env, app application,
+    directly straight
+""")
+
+PHRASES = {"pr": ("pull", "request"), "prs": ("pull", "request")}
+
+# Rivals: a project that is told to use one of a group cannot also use another for the same thing.
+RIVALS = _groups("""
+    npm pnpm yarn bun, npx pnpx bunx, pip uv poetry pipenv conda pdm hatch, jest vitest mocha jasmine ava,
+    pytest unittest nose, rspec minitest, playwright cypress selenium puppeteer, prettier biome dprint eslint oxlint,
+    black ruff yapf autopep8 flake8 pylint isort, mypy pyright pyre, webpack vite rollup esbuild parcel,
+    maven gradle mvn, docker podman, gofmt gofumpt, tabs spaces, camelcase snake_case pascalcase kebab-case,
+    axios fetch, rebase merge
+""")
+
+OPPOSITES = _groups("""
+    before after, enable disable, allow forbid prohibit deny, include exclude, required optional,
+    single double, singular plural, uppercase lowercase, absolute relative, true false, first last
+""")
+
+NUMBER_WORDS = {
+    word: str(value)
+    for value, word in enumerate("zero one two three four five six seven eight nine ten".split())  # noqa: SIM905
+}
+
+# A number after one of these names a thing, where others measure one.
+NUMBERED = _words("""
+    rule number step phase stage item part section chapter option example case task level tier round pass
+    wave gate issue ticket request agent line row entry point instruction guideline convention priority #
+""")
+
+# In a heading or lead-in, these say what the sentences under it apply to.
+SCOPES = _words("""
+    python javascript typescript js ts go golang rust java kotlin swift ruby php c cpp csharp elixir scala dart
+    shell bash sql yaml json toml html css markdown makefile makefiles react vue
+    frontend backend client server web mobile desktop ios android linux macos windows
+    production staging development local ci unit integration e2e legacy public private internal
+""")
+
+IMPERATIVES = _words("""
+    always never do don't avoid prefer please
+    add address allow analyze analyse announce answer append apply ask assume be begin build bump call capture
+    catch change check choose cite clean close commit compare configure confirm consider consult convert copy
+    cover create declare define delegate delete deploy describe disable document drop edit emit enable ensure
+    execute explain export extract favor favour fetch find finish fix flag focus follow format generate get give
+    go group handle identify ignore implement import include indent inspect install invoke keep label leave let
+    limit link lint list load log look maintain make mark match mention merge minimize mock move name note open
+    pass pick pin place present preserve prioritize provide pull push put quote raise read rebase record refactor
+    refer regenerate reject rely remember remove rename replace report reproduce require resolve respect respond
+    restart return reuse review run save say search see send set show skip sort split squash start state stay
+    stop store submit suggest summarize tag take tell test think throw track treat trust try update use validate
+    verify wait watch work wrap write
+""")

@@ -1,0 +1,150 @@
+"""What counts as the same text."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import findings_of, places_of
+
+RULE = "duplicate-instruction"
+SENTENCE = "Run the full test suite before opening a pull request against main."
+OTHER = "Describe the reason for a change in the body of its commit message."
+SCRIPT = "```sh\nmake clean\nmake build TARGET=release\nmake check JOBS=4\n```\n"
+
+
+def pair(root, rule):
+    return {"CLAUDE.md": f"{root}\n", ".claude/rules/a.md": f"{rule}\n"}
+
+
+def lines(root, rule):
+    return [line for _, line in places_of(pair(root, rule), RULE)]
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        f"- {SENTENCE}",
+        f"3. {SENTENCE}",
+        f"> {SENTENCE}",
+        f"- [ ] {SENTENCE}",
+        f"**{SENTENCE}**",
+        f"_{SENTENCE}_",
+        f"<important>{SENTENCE}</important>",
+        f"Be brief. {SENTENCE} Then wait.",
+        SENTENCE.upper(),
+        "Run the full test\nsuite before opening a pull\nrequest against `main`",
+        "Always run the whole test suite before you open a PR against main.",
+        "**Testing:** run the full test suite before opening any pull request against main.",
+        "You must run the full test suite locally before opening a pull request against main.",
+        "Before opening a pull request against main, run the full test suite.",
+        "Run the full test suite before opening a pull request against main, because reviews are slow.",
+    ],
+)
+def test_form_and_light_rewording_do_not_make_a_sentence_new(copy):
+    assert lines(SENTENCE, copy) == [1]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Keep commits small and focused.", "Keep commits small and focused."),
+        (SENTENCE, "Run the full test suite before opening a pull request against staging."),
+        (SENTENCE, "Run the full test suite only before opening a pull request against main."),
+        (SENTENCE, f"{SENTENCE[:-1]}, unless the change is trivial."),
+        (f"# {SENTENCE}", f"# {SENTENCE}"),
+        (SENTENCE, f"<!-- {SENTENCE} -->"),
+        (SENTENCE, f"Be brief. <!-- {SENTENCE} -->"),
+        (SENTENCE, f"---\ndescription: {SENTENCE}\n---\nBe brief."),
+        (SENTENCE, f"```\n{SENTENCE}\n```"),
+        (SENTENCE, f"<example>\n\n{SENTENCE}\n\n</example>"),
+        (SENTENCE, f"A good example:\n\n> {SENTENCE}"),
+        (SENTENCE, f"Never do these:\n\n- {SENTENCE}"),
+        (f"| a |\n|---|\n| {SENTENCE} |", f"| b |\n|---|\n| {SENTENCE} |"),
+        ("```sh\nmake build && make check && make docs && make dist\n```",) * 2,
+        (SCRIPT, SCRIPT.replace("release", "debug")),
+        ("Copy the settings from staging into production every single week.",
+         "Copy the settings from production into staging every single week."),
+    ],
+)  # fmt: skip
+def test_not_a_repeat(first, second):
+    assert lines(first, second) == []
+
+
+def test_finding_shows_both_places_and_the_waste():
+    (finding,) = findings_of(pair(f"# Title\n\n{SENTENCE}", f"- {SENTENCE}"), RULE)
+    assert (finding.severity, finding.subject, finding.place.column) == ("warning", SENTENCE, 3)
+    assert finding.message.endswith("is already in CLAUDE.md:3; the copy wastes 13 tokens (o200k_base)")
+    assert [related.place[:2] for related in finding.related] == [("CLAUDE.md", 3)]
+
+
+def test_one_other_word_is_only_a_note():
+    (finding,) = findings_of(pair(OTHER, OTHER.replace("reason", "motive")), RULE)
+    assert finding.severity == "note"
+
+
+def test_item_of_short_sentences_counts_as_a_whole():
+    item = "- Keep commits small. Rebase them often. Sign each one."
+    assert lines(item, item) == [1]
+
+
+def test_copied_section_is_one_finding_that_starts_below_its_heading():
+    section = f"## Checks\n\n- {SENTENCE}\n- Be brief.\n\n### Commits\n\n{OTHER}\n\n{SCRIPT}"
+    (finding,) = findings_of(pair(section, f"Intro.\n\n{section}"), RULE)
+    assert (finding.place.line, finding.place.end_line) == (5, 15)
+
+
+def test_reordered_lines_are_one_finding():
+    assert lines(f"- {SENTENCE}\n- {OTHER}", f"- {OTHER}\n- {SENTENCE}") == [1]
+
+
+def test_repeats_with_new_text_between_are_two_findings():
+    assert lines(f"- {SENTENCE}\n- {OTHER}", f"- {SENTENCE}\n- Prefer fakes.\n- {OTHER}") == [1, 3]
+
+
+def test_copied_list_of_short_lines():
+    items = "- Name tables in plural\n- Index every foreign key\n- Store times as UTC"
+    assert lines(items, items) == [1]
+    assert lines(items, items.rpartition("\n")[0]) == []
+
+
+def test_copied_code_block():
+    assert lines(SCRIPT, f"Build it.\n\n{SCRIPT}") == [4]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("提交代码之前必须运行完整的测试套件并确认全部通过。",
+         "注意格式。提交代码之前请运行完整的测试套件，并确认全部通过。"),
+        ("プルリクエストを作成する前に、必ずすべてのテストを実行してください。",) * 2,
+        ("เรียกใช้ชุดทดสอบทั้งหมดก่อนเปิดคำขอรวมโค้ดทุกครั้ง",) * 2,
+        ("Перед слиянием ветки запускайте весь набор тестов на своей машине.",) * 2,
+        ("Décrivez la raison du changement dans le corps du message.",
+         "De\u0301crivez la raison du changement dans le corps du message."),
+    ],
+)  # fmt: skip
+def test_other_scripts(first, second):
+    assert lines(first, second) == [1]
+
+
+def test_short_line_without_spaces_is_not_a_repeat():
+    assert lines("保持提交简洁。", "保持提交简洁。") == []
+
+
+def test_saved_form_makes_no_difference():
+    files = {"CLAUDE.md": SENTENCE, ".claude/rules/a.md": f"\ufeff# A\r\n\r\n{SENTENCE}\r\n".encode()}
+    assert places_of(files, RULE) == [(".claude/rules/a.md", 3)]
+
+
+def test_comment_suppresses_it():
+    assert findings_of(pair(SENTENCE, f"<!-- ctxlint: ignore[{RULE}] meant -->\n{SENTENCE}")) == []
+
+
+@given(
+    st.lists(st.sampled_from([SENTENCE, OTHER, SCRIPT, *"\n\n->#|`*.。 \t", "- ", "<!--", "-->", "Never "]))
+)
+def test_a_finding_lies_inside_its_file_and_after_its_original(pieces):
+    text = "".join(pieces)
+    for finding in findings_of(pair(text, text), RULE):
+        place, original = finding.place, finding.related[0].place
+        assert finding.subject in text
+        assert original.path != place.path or original[1:3] < place[1:3]

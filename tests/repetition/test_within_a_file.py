@@ -1,0 +1,86 @@
+import pytest
+from support import places_of, skill
+
+RULE = "duplicate-instruction"
+ORDER = "Ask the owner before deleting any file from the shared bucket."
+SECTION = """\
+- Every release needs an entry in the changelog that names its author and its date.
+- Tags are signed with the key that the release manager holds for the current quarter.
+- Packages go to the staging index first, and stay there for at least one working day.
+- Announcements wait until the mirrors have caught up with the main index.
+"""
+
+
+def in_root(text):
+    return [line for _, line in places_of({"CLAUDE.md": text}, RULE)]
+
+
+def in_skill(text):
+    return [line - 4 for _, line in places_of({"skills/demo/SKILL.md": skill(text)}, RULE)]
+
+
+@pytest.mark.parametrize("lines", [in_root, in_skill])
+class TestAnyFile:
+    def test_in_two_sections(self, lines):
+        assert lines(f"## Storage\n\n{ORDER}\n\n## Safety\n\n- {ORDER}\n") == [7]
+
+    def test_twice_in_one_list(self, lines):
+        assert lines(f"- {ORDER}\n- Be brief.\n- {ORDER}\n") == [3]
+
+    def test_one_line_many_times_is_one_finding(self, lines):
+        assert lines(f"- {ORDER}\n" * 150) == [2]
+
+    def test_section_pasted_twice(self, lines):
+        assert lines(f"## Releases\n\n{SECTION}\n## Other\n\nText.\n\n## Releases\n\n{SECTION}") == [14]
+
+    @pytest.mark.parametrize(
+        "text",
+        [
+            f"## Step 1: Look\n\n{ORDER}\n\n## Step 2: Tidy\n\n{ORDER}\n",
+            f"## Python\n\n{ORDER}\n\n## Rust\n\n{ORDER}\n",
+            f"## Photos\n\n### Limits\n\n{ORDER}\n\n## Videos\n\n### Limits\n\n{ORDER}\n",
+            f"If it is old:\n\n- {ORDER}\n\nIf it is large:\n\n- {ORDER}\n",
+            f"- Photos\n  - {ORDER}\n- Videos\n  - {ORDER}\n",
+            f"- `photos` holds stills. {ORDER}\n- `videos` holds clips. {ORDER}\n",
+            f"## A\n\n{ORDER[:-1]}:\n\n- one\n\n## B\n\n{ORDER[:-1]}:\n\n- two\n",
+            "- [Package name] moves to [version] because of a known security flaw\n" * 2,
+            f"Good:\n\n{ORDER}\n\nBad:\n\n{ORDER}\n",
+            f"## Mode A\n\n{SECTION}\n## Mode B\n\n{SECTION}",
+            "".join(
+                f"- Rule {n}: keep functions small and give them names that explain.\n" for n in range(50)
+            ),
+        ],
+    )
+    def test_parallel_text_is_not_a_repeat(self, lines, text):
+        assert lines(text) == []
+
+
+def test_a_refrain_is_a_repeat_among_rules_but_not_in_a_procedure():
+    text = "".join(f"## {title}\n\n{ORDER}\n\n" for title in ("Photos", "Videos", "Sound"))
+    assert (in_root(text), in_skill(text)) == ([7, 11], [])
+
+
+def test_a_procedure_may_come_back_to_a_step():
+    assert in_skill(f"1. {ORDER}\n2. Tidy up.\n3. {ORDER}\n") == []
+
+
+def test_rewording_counts_unless_it_goes_on_to_say_more():
+    assert in_root(f"## A\n\n{ORDER[:-1]} (it pays)\n\n## B\n\n{ORDER}\n") == [7]
+    assert in_root(f"## A\n\n{ORDER}\n\n## B\n\n{ORDER[:-1]}, and log who agreed.\n") == []
+
+
+def test_each_section_of_a_reference_may_stand_alone():
+    files = {"docs/agents/a.md": f"## Photos\n\n{ORDER}\n\n## Videos\n\n{ORDER}\n"}
+    assert places_of(files, RULE) == []
+
+
+def test_section_copied_into_a_file_that_the_skill_points_to():
+    files = {
+        "skills/demo/SKILL.md": skill(
+            f"See references/linked.md and references/short.md.\n\n{SECTION}\n{ORDER}\n"
+        ),
+        "skills/demo/references/linked.md": SECTION,
+        "skills/demo/references/unlinked.md": SECTION,
+        "skills/demo/references/short.md": ORDER,
+    }
+    assert places_of(files, RULE) == [("skills/demo/references/linked.md", 1)]
