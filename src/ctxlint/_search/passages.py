@@ -1,0 +1,53 @@
+"""What can be found: each sentence, heading, table row and line of code, with its place."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ctxlint._cache import Cache, digest
+from ctxlint._document import Document
+from ctxlint._project import Project
+
+_MAX_CHARACTERS = 2_000
+
+
+class Passage(NamedTuple):
+    path: str
+    line: int
+    start: int
+    end: int
+    kind: str
+    """`statement`, `heading`, `row` or `code`."""
+    text: str
+    heading: str
+    """The nearest one above it."""
+
+
+def passages_of(project: Project, cache: Cache) -> list[Passage]:
+    """`cache` is not the project's own: these rows are large, and would slow every `check` down."""
+    return [
+        Passage(document.path, *row)
+        for document in project.documents
+        for row in _cached_rows(document, cache)
+    ]
+
+
+_Row = tuple[int, int, int, str, str, str]
+
+
+def _cached_rows(document: Document, cache: Cache) -> list[_Row]:
+    return cache.remember(digest(document.source.data), "passages", lambda: list(_rows(document)))
+
+
+def _rows(document: Document) -> Iterator[_Row]:
+    from ctxlint._prose.sentences import read_sentences
+
+    for sentence in read_sentences(document):
+        kind = "statement" if sentence.is_statement else sentence.kind
+        heading = sentence.headings[-1] if sentence.headings and kind != "heading" else ""
+        start = sentence.start
+        for piece in sentence.text.split("\n") if kind == "code" else (sentence.text,):
+            if any(map(str.isalpha, piece)):
+                text = " ".join(piece[:_MAX_CHARACTERS].split()).encode("utf-8", "replace").decode()
+                about = "" if kind == "code" else heading.encode("utf-8", "replace").decode()
+                yield document.source.line_of(start), start, start + len(piece), kind, text, about
+            start += len(piece) + 1
