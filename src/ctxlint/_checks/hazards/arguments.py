@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ctxlint._checks import rule
 from ctxlint._checks.hazards.argument_wording import EXAMPLE, advice, argument, as_read, named
-from ctxlint._checks.hazards.readers import CLAUDE, GEMINI, OPENCODE, invocable_documents, readers
+from ctxlint._checks.hazards.readers import CLAUDE, GEMINI, OPENCODE, Invocables
 from ctxlint._document import Document
 from ctxlint._document.dollars import Dollar, dollars
 from ctxlint._document.dollars.signature import signature_of
@@ -29,12 +29,13 @@ class _Harm(NamedTuple):
 
 @rule("argument-hazard", None, "The host overwrites a literal `$0`, `$1`… with arguments.")
 def argument_hazard(project: Project) -> Iterator[Finding]:
-    for document, names in invocable_documents(project):
+    invocables = Invocables(project)
+    for document in invocables:
         if document.path.endswith(".toml"):
-            if GEMINI in readers(project, names):
+            if GEMINI in invocables.readers(document):
                 yield from _gemini_findings(document)
         elif dollars(document):
-            yield from _Body(document, readers(project, names)).findings()
+            yield from _Body(document, invocables.readers(document)).findings()
 
 
 class _Body:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ctxlint._checks import rule
-from ctxlint._checks.hazards.readers import CLAUDE, GEMINI, OPENCODE, invocable_documents, readers
+from ctxlint._checks.hazards.readers import CLAUDE, GEMINI, OPENCODE, Invocables
 from ctxlint._document import Document
 from ctxlint._document.gemini_prompt import gemini_injections
 from ctxlint._document.injections import Injection, injections
@@ -29,11 +29,12 @@ _ADVICE = {
 
 @rule("inline-shell-hazard", "warning", "The host would run text as a shell command by accident.")
 def inline_shell_hazard(project: Project) -> Iterator[Finding]:
-    for document, names in invocable_documents(project):
+    invocables = Invocables(project)
+    for document in invocables:
         is_toml = document.path.endswith(".toml")
         found = gemini_injections(document) if is_toml else injections(document)
         if accidents := [injection for injection in found if injection.accident]:
-            hosts = readers(project, names)
+            hosts = invocables.readers(document)
             for injection in accidents:
                 if runners := [host for host in _runners(injection, is_toml) if host in hosts]:
                     yield _finding(document, injection, runners)

@@ -1,7 +1,4 @@
-"""Which hosts read the body of each skill and command.
-
-Sessions alone cannot say: plugins and collections are written for a host that loads them elsewhere.
-"""
+"""Which hosts read the body of each skill and command."""
 
 from collections.abc import Iterator
 
@@ -13,59 +10,49 @@ from ctxlint._regex import regex
 CLAUDE, OPENCODE, GEMINI = "claude-code", "opencode", "gemini-cli"
 
 _HOST_FOLDER = regex(
-    r".*/\.(claude|agents|codex|cursor|gemini|github|opencode|windsurf|devin|cline|clinerules|kiro)"
+    r"/\.(?:claude|agents|codex|cursor|gemini|github|opencode|windsurf|devin|cline|clinerules|kiro)"
     r"/(?:skills?|commands?|prompts|workflows)/"
 )
-_SKILL_READERS = {
-    "claude": (CLAUDE, OPENCODE, "copilot", "cursor"),
-    "agents": ("codex", GEMINI, OPENCODE, "copilot", "cursor"),
-    "codex": ("codex", "cursor"),
-    "cursor": ("cursor",),
-    "gemini": (GEMINI,),
-    "github": ("copilot",),
-    "opencode": (OPENCODE,),
-}
-_COMMAND_READERS = {
-    "claude": (CLAUDE,),
-    "cursor": ("cursor",),
-    "gemini": (GEMINI,),
-    "github": ("copilot",),
-    "opencode": (OPENCODE,),
-}
 _MANIFESTS = {".codex-plugin": "codex", ".cursor-plugin": "cursor", "gemini-extension.json": GEMINI}
 
 
-def invocable_documents(project: Project) -> Iterator[tuple[Document, list[str]]]:
-    """Each skill and command, with the names that lead to it."""
-    names: dict[str, list[str]] = {}
-    for name, layer in project.library.names.items():
-        if layer in ("skill", "command"):
-            names.setdefault(project.tree.real_path(name) or name, []).append(name)
-    return ((document, names[document.path]) for document in project.documents if document.path in names)
+class Invocables:
+    """The skills and commands of a project."""
 
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._names: dict[str, list[str]] = {}
+        for name, layer in project.library.names.items():
+            if layer in ("skill", "command"):
+                self._names.setdefault(project.tree.real_path(name) or name, []).append(name)
+        self._loaded_here: dict[str, set[str]] = {}
+        for reading in project.readings:
+            if not reading.is_shipped and reading.kind in ("skill", "command"):
+                self._loaded_here.setdefault(reading.document.path, set()).add(reading.host.id)
 
-def readers(project: Project, names: list[str]) -> set[str]:
-    return {host for name in names for host in _readers_of(project, name)}
+    def __iter__(self) -> Iterator[Document]:
+        return (document for document in self._project.documents if document.path in self._names)
 
+    def readers(self, document: Document) -> set[str]:
+        """The hosts in use that load it here under any of its names, and those that it is shipped for."""
+        if document.path.endswith(".toml"):
+            return {GEMINI} if self._project.uses(GEMINI) else set()
+        shipped = {host for name in self._names[document.path] for host in self._shipped_for(name)}
+        if self._project.config.hosts is not None:
+            shipped.intersection_update(self._project.config.hosts)
+        return shipped | self._loaded_here.get(document.path, set())
 
-def _readers_of(project: Project, name: str) -> Iterator[str]:
-    is_skill = project.library.names[name] == "skill"
-    folder = _HOST_FOLDER.match(f"/{name}")
-    if folder:
-        hosts = (_SKILL_READERS if is_skill else _COMMAND_READERS).get(folder[1], ())
-        yield from filter(project.uses, hosts)
-    configured = project.config.hosts
-    if (not folder or _is_in_plugin(project, name)) and (configured is None or CLAUDE in configured):
+    def _shipped_for(self, name: str) -> Iterator[str]:
+        """Plugins and collections are Claude Code's. A manifest may offer their skills to another host too."""
+        plugin = self._project.layout.plugin_of(name)
+        is_in_plugin = plugin and any(
+            paths.is_within(name, place) for place in plugin.skills + plugin.commands
+        )
+        if _HOST_FOLDER.search(f"/{name}") and not is_in_plugin:
+            return
         yield CLAUDE
-    if not folder and is_skill:
-        for above in paths.lineage(paths.parent(name)):
-            for manifest, host in _MANIFESTS.items():
-                if project.tree.exists(paths.join(above, manifest)) and host in (configured or [host]):
-                    yield host
-
-
-def _is_in_plugin(project: Project, name: str) -> bool:
-    plugin = project.layout.plugin_of(name)
-    return plugin is not None and any(
-        paths.is_within(name, place) for place in plugin.skills + plugin.commands
-    )
+        if paths.basename(name) == "SKILL.md":
+            for folder in paths.lineage(paths.parent(name)):
+                for manifest, host in _MANIFESTS.items():
+                    if self._project.tree.exists(paths.join(folder, manifest)):
+                        yield host
