@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,6 +56,7 @@ def open_workspace(
     config_file: str | None = None,
     no_cache: bool = False,
     open_tree: Callable[[str], WorkingTree] = WorkingTree,
+    on_notice: Callable[[str], None] = tell,
 ) -> Iterator[Workspace]:
     """The repository around the folder `start`. On the way out, its cache is saved and its notices are said."""
     root = find_root(start)
@@ -66,7 +68,15 @@ def open_workspace(
     yield Workspace(tree, config, cache)
     cache.save()
     for notice in dict.fromkeys(tree.notices):
-        tell(notice)
+        on_notice(notice)
+
+
+def is_project(root: str) -> bool:
+    """Whether a root is fit to be read unasked. Without git, the home folder or /tmp would be walked whole."""
+    if os.path.lexists(os.path.join(root, ".git")):
+        return True
+    home = os.path.join(os.path.realpath(os.path.expanduser("~")), "")
+    return not (home.startswith(os.path.join(root, "")) or os.stat(root).st_mode & stat.S_ISVTX)
 
 
 def write_result(result: str | bytes, file: str | None = None) -> None:
