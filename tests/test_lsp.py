@@ -1,0 +1,138 @@
+"""Drives `ctxlint lsp` over stdio with pygls's client."""
+
+import asyncio
+import sys
+from collections import defaultdict
+
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+from support import skill
+
+SKILL = ".claude/skills/demo/SKILL.md"
+HIDDEN = "Be\u200bbrief.\n"
+
+
+class Editor:
+    def __init__(self, root):
+        self.root = root
+        self.client = LanguageClient("test", "1")
+        self.messages = []
+        self._published = defaultdict(asyncio.Queue)
+        self.client.feature(types.WINDOW_SHOW_MESSAGE)(lambda params: self.messages.append(params.message))
+        self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(
+            lambda params: self._published[params.uri, params.version].put_nowait(list(params.diagnostics))
+        )
+
+    def id(self, name):
+        return types.TextDocumentIdentifier((self.root / name).as_uri())
+
+    async def open(self, name, text):
+        uri = self.id(name).uri
+        item = types.TextDocumentItem(uri, "markdown", 1, text)
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        return await self._published[uri, 1].get()
+
+    def type(self, name, text, version):
+        document = types.VersionedTextDocumentIdentifier(version=version, uri=self.id(name).uri)
+        changes = [types.TextDocumentContentChangeWholeDocument(text)]
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, changes))
+        return self._published[document.uri, version]
+
+    async def close(self, name):
+        self.client.text_document_did_close(types.DidCloseTextDocumentParams(self.id(name)))
+        return await self._published[self.id(name).uri, None].get()
+
+    async def actions(self, name, line, only=None):
+        at = types.Position(line, 0)
+        params = types.CodeActionParams(self.id(name), types.Range(at, at), types.CodeActionContext([], only))
+        return await self.client.text_document_code_action_async(params)
+
+    async def lenses(self, name):
+        lenses = await self.client.text_document_code_lens_async(types.CodeLensParams(self.id(name)))
+        return [lens.command.title for lens in lenses]
+
+
+def session(repo, scenario):
+    async def run():
+        editor = Editor(repo.root)
+        await editor.client.start_io(sys.executable, "-m", "ctxlint", "lsp")
+        try:
+            await editor.client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+            async with asyncio.timeout(60):
+                await scenario(editor)
+        finally:
+            await editor.client.shutdown_async(None)
+            editor.client.exit(None)
+            await editor.client.stop()
+
+    asyncio.run(run())
+
+
+def span(thing):
+    return thing.range.start.line, thing.range.start.character, thing.range.end.character
+
+
+def edits(action):
+    return [(*span(edit), edit.new_text) for changes in action.edit.changes.values() for edit in changes]
+
+
+def test_diagnostics_and_fixes_follow_the_unsaved_buffer(repo):
+    repo.commit({SKILL: skill("Hello.\n")})
+
+    async def scenario(editor):
+        text = skill("😀 It costs $0.50.\nOr $1.50.\n").replace("\n", "\r\n")
+        first, _ = await editor.open(SKILL, text)
+        assert (first.code, first.severity, span(first)) == ("argument-hazard", 2, (4, 12, 17))
+        (action,) = await editor.actions(SKILL, 4, ["quickfix"])
+        assert (action.title, edits(action)) == ("ctxlint: write \\$0.50", [(4, 12, 12, "\\")])
+        (action,) = await editor.actions(SKILL, 0, ["source.fixAll"])
+        assert edits(action) == [(4, 12, 12, "\\"), (5, 3, 3, "\\")]
+
+        editor.type(SKILL, skill("\nOr $1.50.\n"), 2)
+        assert [edits(action) for action in await editor.actions(SKILL, 5)] == [[(5, 3, 3, "\\")]]
+        assert await editor.type(SKILL, skill("Free.\n"), 3).get() == []
+        assert await editor.close(SKILL) == []
+
+    session(repo, scenario)
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_sizes_and_which_files_are_checked(repo):
+    repo.write({"AGENTS.md": HIDDEN, ".gitignore": "CLAUDE.local.md\n"})
+    repo.run("baseline")
+
+    async def scenario(editor):
+        assert await editor.open("AGENTS.md", HIDDEN) == []
+        assert await editor.open("CLAUDE.local.md", HIDDEN) == []
+        assert await editor.open("notes.md", HIDDEN) == []
+        assert await editor.lenses("notes.md") == []
+        (diagnostic,) = await editor.open("new föl der/AGENTS.md", "\ufeffa\u200b")
+        assert span(diagnostic) == (0, 2, 3)
+
+        editor.type("AGENTS.md", "Hello world\n", 2)
+        size = "3 of 4,000 tokens (o200k_base), 1 of 250 lines"
+        assert await editor.lenses("AGENTS.md") == [size]
+        params = types.HoverParams(editor.id("AGENTS.md"), types.Position(0, 0))
+        assert (await editor.client.text_document_hover_async(params)).contents.value == size
+
+    session(repo, scenario)
+
+
+def test_a_bad_configuration_is_said_once_and_survived(repo):
+    repo.write({"ctxlint.toml": "nonsense = 1"})
+
+    async def scenario(editor):
+        assert await editor.open("AGENTS.md", HIDDEN) == []
+        assert await editor.type("AGENTS.md", HIDDEN, 2).get() == []
+        assert ["ctxlint.toml" in message for message in editor.messages] == [True]
+        repo.write({"ctxlint.toml": ""})
+        assert len(await editor.type("AGENTS.md", HIDDEN, 3).get()) == 1
+
+    session(repo, scenario)
+
+
+def test_without_the_extra(folder, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lsprotocol", None)
+    result = folder.run("lsp")
+    assert (result.code, result.out) == (2, "")
+    assert "`ctxlint[lsp]`" in result.err
