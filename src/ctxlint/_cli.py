@@ -32,8 +32,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return _run(argv)
     except CtxlintError as error:
         tell(f"error: {error}")
     except KeyboardInterrupt:
@@ -49,7 +50,8 @@ def main(argv: list[str] | None = None) -> int:
         if os.environ.get("CTXLINT_DEBUG"):
             raise
         tell(f"error: a bug in ctxlint: {error!r}; set CTXLINT_DEBUG=1 for the traceback")
-    return 2
+    # Claude Code takes a hook's exit code 2 as an objection to what the agent did.
+    return 0 if argv[:1] == ["hook"] else 2
 
 
 def _discard_stdout() -> None:
