@@ -1,7 +1,7 @@
 """Glob matching for ignore files, configuration and the hosts' path-scoped rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from ctxlint._errors import UnreadableError
@@ -10,6 +10,7 @@ from ctxlint._regex import regex
 
 _NEVER = "(?!)"
 _INNERMOST_BRACES = regex(r"(?<!\\)\{([^{},]*+,[^{}]*+)\}")
+_FROM_FIRST_WILDCARD = regex(r"[*?\[{].*")
 _GLOB_TOKEN = regex(r"\\.|\*+|\[[!^]?\]?[^\]]{0,256}\]|.", re.DOTALL)
 
 
@@ -45,6 +46,16 @@ def split_patterns(text: str) -> list[str]:
 def matches_from_root(pattern: str, path: str) -> bool:
     """Shell style: `*.md` matches only at the top, and the whole path must match."""
     return _compiled(pattern, gitignore=False).fullmatch(path) is not None
+
+
+def files_matching(glob: str, walk: Callable[[str], Iterable[str]]) -> list[str]:
+    """Shell style. `walk` gives the files below a folder, and is asked only for the one that can hold matches."""
+    fixed = _FROM_FIRST_WILDCARD.sub("", glob)
+    return [
+        path
+        for path in walk(fixed.rpartition("/")[0] if fixed != glob else glob)
+        if matches_from_root(glob, path)
+    ]
 
 
 def matches_like_gitignore(pattern: str, path: str) -> bool:

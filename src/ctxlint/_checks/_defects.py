@@ -12,7 +12,7 @@ from ctxlint._wording import listing
 def defect_findings(project: Project, about: str) -> Iterator[Finding]:
     by_cause: dict[tuple[str, int, str], dict[str, tuple[Reading, Defect]]] = {}
     for reading, defect in project.defects:
-        if defect.about == about:
+        if defect.about == about and not defect.is_meant:
             key = (reading.document.path, defect.line, defect.cause or defect.effect)
             by_cause.setdefault(key, {}).setdefault(reading.host.id, (reading, defect))
     for by_host in by_cause.values():
@@ -25,7 +25,7 @@ def defect_findings(project: Project, about: str) -> Iterator[Finding]:
             document.place_of_line(defect.line),
             f"{defect.cause}, so {effects}" if defect.cause else effects,
             subject=keys[0] if keys else document.path,
-            help=defect.help,
+            help=max((defect for _, defect in group), key=lambda defect: defect.drops).help,
             severity=_severity(reading, defect),
             size={"characters": defect.size} if defect.size else {},
         )

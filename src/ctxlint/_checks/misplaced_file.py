@@ -74,6 +74,7 @@ _SLIPS = (
     _Slip(regex(r"(?i:gemini\.md)"), "GEMINI.md", "letter case counts on Linux"),
     _Slip(regex(r"\.gemini/GEMINI\.md"), "GEMINI.md", "Gemini CLI reads that path only in the home folder"),
 )
+_PUT_AWAY = regex(r"(?i)/(?:[._][^/]*|archived?|deprecated|disabled|drafts?|old|templates?)/(?!skills/)")
 _MAY_BE_A_SLIP = regex(r"(?i)(?:^|/)\.[a-z]|skills?\.md$|^[^/]+$")
 
 
@@ -120,7 +121,7 @@ def _skills_too_deep(project: Project) -> Iterator[Finding]:
     read_by_own_host = {r.document.path for r in project.readings if r.kind == "skill" and r.is_own}
     groups: dict[tuple[str, str], list[str]] = {}
     for path, layer in project.library.names.items():
-        if layer != "skill" or project.tree.real_path(path) in read_by_own_host:
+        if layer != "skill" or project.tree.real_path(path) in read_by_own_host or _PUT_AWAY.search(path):
             continue
         for host in project.hosts:
             own = (place for place in host.folders["skill"] if place.partition("/")[0] in host.own_names)

@@ -63,6 +63,7 @@ def _budget() -> Schema:
     return table(
         "Figures for `ctxlint budget` and `ctxlint plan`.",
         window=whole_number("The context window, in tokens.", 1),
+        model={"type": "string", "description": "The Claude model, such as claude-sonnet-4-5."},
         red=whole_number("Where the red band starts. It can only be lowered.", 1),
         overhead=table(
             "The host's own tokens on every call.", **dict.fromkeys(HOSTS, whole_number("Tokens."))

@@ -39,6 +39,7 @@ class Override(NamedTuple):
 class BudgetSettings(NamedTuple):
     window: int | None = None
     red: int | None = None
+    model: str | None = None
     overhead: Mapping[str, int] = {}
     """The host's own tokens on every call, by host."""
     hooks: Mapping[str, int] = {}

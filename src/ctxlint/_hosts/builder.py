@@ -74,7 +74,7 @@ class Builder:
     ) -> Document | None:
         """Load one of the files that a host looks for in every folder."""
         if trigger:
-            reason = f"a file in {folder}/ is read"
+            reason = describe(trigger)
         elif folder == HOME:
             reason = "the user's own instructions"
         else:
@@ -191,7 +191,7 @@ class Builder:
         trigger: Trigger | None = None,
     ) -> Load:
         """One entry of a listing. Its name counts as wrapping."""
-        reason = f"listed when {describe(trigger)}" if trigger else f"every {kind} is listed"
+        reason = f"listed {describe(trigger)}" if trigger else f"every {kind} is listed"
         when: When = "touch" if trigger else "start"
         return Load(
             document.path, kind, "description", when, description, reason, wrapper + len(name), trigger, name
@@ -245,10 +245,8 @@ class Builder:
 
 
 def describe(trigger: Trigger) -> str:
-    if not trigger.globs:
-        return f"a file in {trigger.folder or '.'}/ is read"
-    where = f" in {trigger.folder}/" if trigger.folder else ""
-    return f"a file{where} that matches {', '.join(trigger.globs)} is read"
+    first, *others = trigger.globs or ("**",)
+    return f"on reading {paths.join(trigger.folder, first)}" + (f" or {len(others)} more" if others else "")
 
 
 def first_line(document: Document) -> str:

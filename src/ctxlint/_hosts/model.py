@@ -165,6 +165,8 @@ class Defect(NamedTuple):
     """Whether the host leaves the file out altogether."""
     severity: Severity = "error"
     size: int = 0
+    is_meant: bool = False
+    """The author most likely wants it so, and it is not reported."""
 
 
 class Host(ABC):
@@ -187,6 +189,8 @@ class Host(ABC):
     """How many folders may lie between a skills folder and a SKILL.md."""
     keys: Mapping[Kind, str]
     """The documented frontmatter keys, separated by spaces."""
+    built_in_agents: Mapping[str, bool] = {}
+    """Sub-agents that need no file, and whether each is given the project's instructions."""
     scope_keys: tuple[str, ...] = ()
     """The keys whose globs tie a rule or skill to paths."""
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ctxlint import _paths as paths
 from ctxlint._document import Document
 from ctxlint._errors import UnreadableError
-from ctxlint._globs import matches_from_root
+from ctxlint._globs import files_matching
 from ctxlint._hosts.builder import Builder, name_of
 from ctxlint._hosts.defects import requires, unreadable
 from ctxlint._hosts.model import Defect, Host, Kind, Options, Session, Trigger, Unmeasured
@@ -87,14 +87,8 @@ class _Builder(Builder):
             return
         for folder in [""] if pattern.startswith("~/") else self.chain:
             with suppress(UnreadableError):
-                for path in self._matching(paths.resolve(folder, pattern) or ""):
+                for path in files_matching(paths.resolve(folder, pattern) or "..", self.tree.walk):
                     self.load(path, "rule", f"`instructions` in {file}")
-
-    def _matching(self, glob: str) -> list[str]:
-        fixed = next((glob[:index] for index, character in enumerate(glob) if character in "*?[{"), None)
-        if fixed is None:
-            return [glob]
-        return [path for path in self.tree.walk(paths.parent(fixed)) if matches_from_root(glob, path)]
 
     def _places(self, kind: Kind) -> list[str]:
         own = [place.replace(".opencode", _USER_FOLDER) for place in self.host.folders[kind]]

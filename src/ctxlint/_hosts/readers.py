@@ -7,6 +7,7 @@ from ctxlint import _paths as paths
 from ctxlint._document import Document
 from ctxlint._hosts import HOSTS
 from ctxlint._hosts.model import Host, Kind
+from ctxlint._layers import Layout
 from ctxlint._library import Library
 
 _KINDS: dict[str, Kind] = {"rule": "rule", "skill": "skill", "command": "command", "agent": "agent"}
@@ -42,10 +43,13 @@ def _readings_of(
             if found and host in hosts and (kind != "skill" or below.count("/") in host.skill_depths):
                 is_own = place.partition("/")[0] in host.own_names
                 yield Reading(host, kind, document, base[1:], is_own)
-    # What a repository ships is in Claude Code's formats. A skill inside a skill is just one of its files.
-    if is_in_host_folder or kind == "rule":
-        return
-    layout = library.layout
-    is_inner = kind == "skill" and layout.skill_folder_of(paths.parent(name)) is not None and "/" in name
-    if not is_inner and (layout.plugin_of(name) or kind == "skill"):
+    if not is_in_host_folder and kind != "rule" and _is_shipped(library.layout, name, kind):
         yield Reading(HOSTS["claude-code"], kind, document, "", is_own=True, is_shipped=True)
+
+
+def _is_shipped(layout: Layout, name: str, kind: Kind) -> bool:
+    """Whether a file belongs to a plugin or a collection of skills, which are in Claude Code's formats."""
+    plugin = layout.plugin_of(name)
+    is_another_tools = "/." in f"/{name[len(plugin.root) if plugin else 0 :]}"
+    is_inside_a_skill = kind == "skill" and layout.skill_folder_of(paths.parent(name)) is not None
+    return not is_another_tools and not is_inside_a_skill and (plugin is not None or kind == "skill")

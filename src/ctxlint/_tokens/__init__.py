@@ -1,7 +1,7 @@
 """Token counts. A vocabulary is loaded only when a count is neither cached nor plainly under its limit."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ctxlint._cache import Cache, digest
 from ctxlint._errors import CtxlintError
@@ -15,29 +15,32 @@ _LAST_SAFE_CUT = regex(r".*\n(?=[A-Za-z])", re.DOTALL)
 
 
 class Tokenizer:
-    def __init__(self, name: str, count: Callable[[str], int], cache: Cache, *, ratio: float = 1) -> None:
+    def __init__(
+        self, name: str, cache: Cache, claude_vocabulary: str | None = None, ratio: float = 1
+    ) -> None:
         self.name = name
         """What every report calls it; an estimate says so."""
-        self._count = count
         self._cache = cache
+        self._claude_vocabulary = claude_vocabulary
         self._ratio = ratio
 
     def count(self, text: str) -> int:
         if not text:
             return 0
-        key = digest(text.encode("utf-8", "surrogateescape"))
-        counted = self._cache.remember(key, self._count.__module__, lambda: self._count_in_chunks(text))
-        return round(counted * self._ratio)
+        key, name = digest(text.encode("utf-8", "replace")), self._claude_vocabulary or "o200k"
+        return round(self._cache.remember(key, name, lambda: self._count(text)) * self._ratio)
 
-    def _count_in_chunks(self, text: str) -> int:
-        readable = composed(text.encode("utf-8", "replace").decode())
-        return sum(map(self._count, _chunks(readable)))
+    def _count(self, text: str) -> int:
+        chunks = _chunks(composed(text.encode("utf-8", "replace").decode()))
+        if self._claude_vocabulary:
+            return sum(claude.count(chunk, self._claude_vocabulary) for chunk in chunks)
+        return sum(map(o200k.count, chunks))
 
     def is_plainly_under(self, limit: int, *texts: str) -> bool:
         """Whether the size alone shows that the texts together have fewer than `limit` tokens."""
         size = sum(len(text.encode("utf-8", "replace")) for text in texts)
         # An o200k token is at least a byte; contrived text gets two Claude tokens out of one.
-        return size * (1 if self._count is o200k.count else 2) * self._ratio < limit
+        return size * (2 if self._claude_vocabulary else 1) * self._ratio < limit
 
 
 def _chunks(text: str) -> Iterator[str]:
@@ -50,22 +53,18 @@ def _chunks(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def o200k_tokenizer(cache: Cache, name: str = "o200k_base") -> Tokenizer:
-    return Tokenizer(name, o200k.count, cache)
-
-
-def claude_tokenizer(cache: Cache) -> Tokenizer:
+def claude_tokenizer(cache: Cache, generation: claude.Generation = claude.CURRENT) -> Tokenizer:
     """Claude's counts, or an estimate of them where ctok is missing."""
     if claude.is_installed():
-        return Tokenizer(f"Claude, ctok {claude.VOCABULARY}", claude.count, cache)
-    name = f"Claude, estimated as o200k_base × {claude.O200K_RATIO}"
-    return Tokenizer(name, o200k.count, cache, ratio=claude.O200K_RATIO)
+        return Tokenizer(f"Claude, ctok {generation.vocabulary}", cache, generation.vocabulary)
+    ratio = generation.o200k_ratio
+    return Tokenizer(f"Claude, an estimate: o200k_base × {ratio}", cache, ratio=ratio)
 
 
 def configured_tokenizer(setting: str, cache: Cache) -> Tokenizer:
     """The tokenizer for limits. It is never an estimate, so that every machine gives the same answer."""
     if setting != "claude":
-        return o200k_tokenizer(cache)
+        return Tokenizer("o200k_base", cache)
     if not claude.is_installed():
         raise CtxlintError('tokenizer = "claude" needs the ctok package, which needs Python 3.12 or later')
     return claude_tokenizer(cache)

@@ -126,15 +126,19 @@ class Tree(ABC):
                 pending += [paths.join(path, name) for name in reversed(self.children(path))]
 
     def read(self, path: str) -> bytes:
+        data = self.head(path)
+        if len(data) > MAX_FILE_BYTES:
+            raise UnreadableError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
+        return data
+
+    def head(self, path: str) -> bytes:
+        """A file's bytes or, of one that is too large, at least one past the limit."""
         real = self.real_path(path)
         if real is None:
             raise UnreadableError("is a symlink that loops or leaves the repository")
         if self._kind(real) != "file":
             raise UnreadableError("does not exist")
-        data = self._read(real)
-        if len(data) > MAX_FILE_BYTES:
-            raise UnreadableError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
-        return data
+        return self._read(real)
 
     def read_unlisted(self, path: str) -> bytes | None:
         """A file that is on disk although git leaves it out; None if there is none."""

@@ -39,6 +39,7 @@ class ClaudeCode(Host):
         "agent": """name description tools disallowedTools model permissionMode maxTurns autoCompactWindow skills
             mcpServers hooks memory background omitClaudeMd effort isolation color initialPrompt experimental""",
     }
+    built_in_agents = {"general-purpose": True, "Explore": False, "Plan": False}
     scope_keys = ("paths",)
 
     def session(self, library: Library, start: str, options: Options) -> Session:

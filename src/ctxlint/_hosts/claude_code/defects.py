@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ctxlint import _paths as paths
 from ctxlint._document import Document
 from ctxlint._hosts.claude_code.listings import full_description
 from ctxlint._hosts.claude_code.settings import Settings
@@ -49,7 +50,11 @@ def _of_agent(document: Document) -> Iterator[Defect]:
     # Markdown that has none of an agent's keys is taken for documentation, and may be meant so.
     is_documentation = not {"name", "description", "tools", "model"} & set(frontmatter.lines)
     for defect in requires(document, "skips this agent", "name", "description"):
-        yield defect._replace(severity="note") if is_documentation else defect
+        if not is_documentation:
+            yield defect
+        else:
+            is_side_file = paths.basename(paths.parent(document.path)) != "agents"
+            yield defect._replace(severity="warning", is_meant=is_side_file)
     name = frontmatter.string("name")
     if ":" in name or name.startswith("-") or len(name) > 256:
         advice = "use at most 256 characters, without `:` or a leading `-`"

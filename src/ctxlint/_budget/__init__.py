@@ -1,0 +1,1 @@
+"""What a host's session costs, in that host's own tokens."""

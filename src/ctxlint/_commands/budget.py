@@ -1,0 +1,132 @@
+import argparse
+import os
+import sys
+from functools import partial
+
+from ctxlint._budget.accounts import Budget, Request, work_out
+from ctxlint._budget.change import startup_changes
+from ctxlint._budget.meter import chosen_hosts, start_folder
+from ctxlint._commands.workspace import Workspace, add_common_arguments, open_workspace, write_result
+from ctxlint._errors import CtxlintError, unknown_name
+from ctxlint._formats import budget_html, budget_json, budget_markdown, budget_text
+from ctxlint._hosts import HOSTS
+from ctxlint._hosts.model import Options
+from ctxlint._project import Project
+from ctxlint._terminal import Palette, palette_for
+from ctxlint._tree import WorkingTree
+from ctxlint._tree.local import LocalTree
+from ctxlint._tree.revision import RevisionTree
+
+_MULTIPLES = {"k": 1_000, "m": 1_000_000}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", help=f"one of {', '.join(HOSTS)} (default: each in use)")
+    add("--from", dest="start", metavar="DIR", help="the folder that the host starts in (default: the root)")
+    add("--touch", action="append", default=[], metavar="PATH", help="a file or folder that the task reads")
+    add("--skill", action="append", default=[], metavar="NAME", help="a skill or command that the task uses")
+    add("--agent", metavar="NAME", help="show what this sub-agent starts with")
+    add(
+        "--plugin",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="count a plugin of this repository as enabled",
+    )
+    add("--user", action="store_true", help="add the files in your home folder")
+    add("--since", metavar="REV", help="show the change against a git revision")
+    add("--window", type=_window, metavar="N", help="the context window, such as 200000 or 200k")
+    add("--model", metavar="NAME", help="an older Claude model, such as claude-sonnet-4-5, to count for")
+    add("--all", action="store_true", help="list every load, not only the largest")
+    add("--format", choices=("text", "json", "markdown", "html"), default="text", help="default: text")
+    add("--output", metavar="FILE", help="write the report here, not to stdout")
+    add_common_arguments(parser)
+
+
+def _window(text: str) -> int:
+    digits = text.lower().replace(",", "").replace("_", "")
+    multiple = _MULTIPLES.get(digits[-1:], 1)
+    digits = digits[:-1] if multiple > 1 else digits
+    if not digits.isdecimal() or len(digits) > 12 or int(digits) == 0:
+        raise argparse.ArgumentTypeError(f"`{text}` is not a number of tokens")
+    return int(digits) * multiple
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.since:
+        _refuse_with_since(arguments)
+    # A revision has no ignored files, so a comparison leaves them out of the working tree too.
+    open_tree = WorkingTree if arguments.since else partial(LocalTree, user=arguments.user)
+    with open_workspace(
+        config_file=arguments.config, no_cache=arguments.no_cache, open_tree=open_tree
+    ) as workspace:
+        settings = workspace.config.budget._replace(model=arguments.model or workspace.config.budget.model)
+        project = Project(workspace.tree, workspace.config._replace(budget=settings), workspace.cache)
+        request = _request(workspace, project, arguments)
+        paint = Palette() if arguments.output else palette_for(sys.stdout, arguments.color)
+        report = _changes if arguments.since else _budgets
+        write_result(report(project, request, arguments, paint), arguments.output)
+    return 0
+
+
+def _refuse_with_since(arguments: argparse.Namespace) -> None:
+    for option in ("touch", "skill", "agent", "user"):
+        if getattr(arguments, option):
+            raise CtxlintError(f"--since compares whole sessions, and cannot be used with --{option}")
+    if arguments.format == "html":
+        raise CtxlintError("--since has the formats text, json and markdown")
+
+
+def _request(workspace: Workspace, project: Project, arguments: argparse.Namespace) -> Request:
+    def path_of(argument: str) -> str:
+        """From the current folder or, failing that, from the root."""
+        from_root = os.path.join(workspace.tree.location, argument)
+        return workspace.path_of(
+            from_root if os.path.exists(from_root) and not os.path.exists(argument) else argument
+        )
+
+    tree = project.tree
+    start = start_folder(project, path_of(arguments.start)) if arguments.start else ""
+    touched: list[str] = []
+    for path in map(path_of, arguments.touch):
+        touched += tree.walk(path) if tree.is_folder(path) else [path]
+        if not tree.exists(path):
+            tree.notices.append(f"{path} does not exist; counting it as a file that the task writes")
+    plugins = [plugin.name for plugin in project.layout.plugins]
+    for name in arguments.plugin:
+        if name not in plugins:
+            raise CtxlintError(unknown_name("plugin", name, plugins))
+    window = arguments.window or project.config.budget.window
+    options = Options(window, arguments.user, tuple(touched), tuple(arguments.plugin))
+    return Request(start, options, tuple(arguments.skill), arguments.agent)
+
+
+def _budgets(project: Project, request: Request, arguments: argparse.Namespace, paint: Palette) -> str:
+    budgets: list[Budget] = []
+    refusals = []
+    for host in chosen_hosts(project, arguments.host):
+        try:
+            budgets.append(work_out(project, host, request))
+        except CtxlintError as error:  # a skill or agent that only some of the hosts have
+            refusals.append(error)
+        if budgets and arguments.format == "json":
+            return budget_json.render(budgets[0])
+    if not budgets:
+        raise refusals[0]
+    if arguments.format == "html":
+        return budget_html.render(budgets)
+    if arguments.format == "markdown":
+        return budget_markdown.render(budgets, everything=arguments.all)
+    return budget_text.render(budgets, paint, everything=arguments.all)
+
+
+def _changes(project: Project, request: Request, arguments: argparse.Namespace, paint: Palette) -> str:
+    before = Project(RevisionTree(project.tree.location, arguments.since), project.config, project.cache)
+    hosts = chosen_hosts(project, arguments.host) if arguments.host or not before.hosts else None
+    changes = startup_changes(before, project, hosts, request.start, request.options)
+    if arguments.format == "json":
+        return budget_json.render(work_out(project, changes[0].host, request), arguments.since, changes)
+    if arguments.format == "markdown":
+        return budget_markdown.render_changes(changes)
+    return budget_text.render_changes(changes, arguments.since, paint)
