@@ -34,6 +34,9 @@ def after_fix(body, extra="", beside=None):
 STILL_REPLACED = [
     ("It costs $1 per run.", "$1"),
     ("The scan costs $2.", "$2"),
+    ("A scan is $1 per run.", "$1"),
+    (fence("puts $1 if line =~ /(a)/", "ruby"), "$1"),
+    (fence("items.map { $0.name }", "swift"), "$0"),
     ("Seats are $1/mo.", "$1"),
     ("That is USD$1 in all.", "$1"),
     ("Leave the courier $5 in cash.", "$5"),
@@ -113,6 +116,9 @@ def test_what_is_left_alone_or_meant_to_be_replaced(text):
         "Estimate the cost of $0, with a budget of $1.",
         "Charge $$1 to the account $0.",
         "Read `src/$0/$1.md` and tag v$1.0.",
+        "Open $0-2, and compare it with $1 a day later.",
+        "Transfer $1 USD to $0.",
+        "| Source | Target |\n|---|---|\n| $0 | $1 |",
         "Show $1 per page of $0.",
         "Diff: !`git diff $0`",
         fence('gh pr view "$0" --json $1'),
@@ -131,7 +137,16 @@ def test_declared_placeholders_are_the_feature_working(body):
     assert found(body, HINT) == []
 
 
-@pytest.mark.parametrize("body", ["Fix issue $1 with priority $2, for $3.", fence("gh issue view $0")])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Refund order $1.",
+        "Look up the price of $0.",
+        "Deploy $0 to $2.",
+        "Fix issue $1 with priority $2, for $3.",
+        fence("gh issue view $0"),
+    ],
+)
 def test_a_command_need_not_declare_its_arguments(body):
     assert found(body, path=COMMAND) == []
 
@@ -155,6 +170,11 @@ def test_the_topic_of_a_sentence_tells(body):
 
 def test_a_list_of_another_programs_variables():
     assert verdicts("Templates know `$1`, `$USER` and `$HOST`.", path=COMMAND) == [("$1", "error")]
+
+
+def test_a_table_of_prices():
+    table = "| Plan | Monthly |\n|---|---|\n| Free | $0 |\n| Team | $9 |"
+    assert verdicts(table, HINT) == [("$0", "error"), ("$9", "error")]
 
 
 def test_placeholder_and_price_on_one_line():

@@ -14,7 +14,7 @@ _FILE = ".claude/settings.json"
 _KEYS = ["hooks", "PostToolUse"]
 # Bash is how the agent moves and deletes files.
 _ENTRY = {
-    "matcher": "Edit|Write|Bash",
+    "matcher": "Edit|Write|MultiEdit|Bash",
     "hooks": [{"type": "command", "command": "ctxlint hook", "timeout": 30}],
 }
 _OUR_COMMAND = regex(r"""ctxlint(?:\.exe)?[\\"']* hook\b""")

@@ -52,7 +52,7 @@ class Classifier:
             yield self._row(token, passage, reading)
 
     def _use(self, token: re.Match[str]) -> Use:
-        return Use(self._passages.at(token.start()), *token.span(), token["digits"] or "")
+        return Use(self._passages.at(token.start()), token)
 
     def _is_escaped(self, start: int) -> bool:
         return self._text.endswith("\\", 0, start) and not self._text.endswith("\\\\", 0, start)
@@ -100,11 +100,13 @@ class Classifier:
 
     @cached_property
     def _highest_placeholder(self) -> int:
-        """Placeholders count up without gaps, which tells a lone `$5` from the fifth argument."""
+        """Placeholders count up, skipping one at most, which tells a lone `$5` from the fifth argument."""
         used = {int(token["digits"]) for token in self._open}
         highest = max(1, self._signature.slots)
-        while highest + 1 in used and (highest in used or self._declared):
-            highest += 1
+        reached = highest if self._declared else -2
+        for number in sorted(used):
+            if number <= max(highest, reached + 2):
+                highest, reached = max(highest, number), max(reached, number)
         return highest
 
     @cached_property

@@ -1,5 +1,6 @@
 """Reads what an author meant by one `$1`, from the text around it."""
 
+import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -14,10 +15,15 @@ Meaning = Literal[
 _CONTEXT = 160
 
 _AMOUNT_AFTER = regex(
-    r"(?i)[.,]\d|\s?(?:[kmb]|bn|million|billion|thousand|USD|dollars?|bucks)\b|\s?[-–]\s?\d+(?![\w-])"
-    r"|(?:\s?/\s?| per | an? )(?:\d+[km]\b|(?:mo|month|yr|year|week|day|hr?|hour|min|minute|user|seat"
-    r"|[gtm]b|mtok|million)\b(?![/.-]\w))"
+    r"(?i)[.,]\d|(?:[kmb]|bn)\b|(?:\s?/\s?| per | an? )(?:\d+[km]\b|(?:mo|month|yr|year|week|day|hr?|hour"
+    r"|min|minute|user|seat|[gtm]b|mtok|million)\b(?![/.-]\w| later| ago| earlier))"
 )
+_CURRENCY_AFTER = regex(r"(?i) ?(?:million|billion|thousand|USD|dollars?|bucks)\b")
+_LEADS_TO_AMOUNT = regex(
+    r"(?i)(?:\b(?:is|are|was|be|at|under|over|above|below|than|about|around|only|just|nearest|pays?|charges?"
+    r"|spends?|saves?|an? \w+ of)|[<>]=?) \**$"
+)
+_PRICE_CELL = regex(r"\| *\$(?:\d\d|\d[.,]\d|[5-9])")
 _AMOUNT_BEFORE = regex(
     r"(?:(?<![\w$])(?:USD?|AUD?|CAD?|NZD?|HKD?|SGD?|MXN?|NT|[ACRS])|[~≈]\s?|\b(?i:costs?|priced at) )$"
 )
@@ -27,7 +33,7 @@ _RATE_AFTER = regex(
 _MONEY = regex(
     r"(?i)\b(?:costs?|costing|pric(?:e[sd]?|ing)|pa(?:y|ys|id|yment)|charge[sd]?|fees?|spen[dt]s?|budgets?"
     r"|bill(?:s|ed|ing)?|refunds?|cheap\w*|expensive|worth|tips?|dollars?|cents?|free|revenue|salary"
-    r"|discount|donat\w+|subscription)\b|\$\d+[.,]?\d|[€£¥]|费用|价格|成本|料金"
+    r"|deposit|discount|donat\w+|subscription)\b|\$\d+[.,]?\d|[€£¥]|费用|价格|成本|料金"
 )
 _AWK = regex(r"\b[gmn]?awk\b")
 _AWK_IN_QUOTES = regex(r"\b[gmn]?awk\b[^'|]*(?:'[^'\s]*'[^'|]*)?(?<!=)'[^']*$|\{\s*print\s[$\w ,]*$")
@@ -41,7 +47,7 @@ _SQL = regex(
 _SQL_VALUE = regex(r"(?i)(?:[=<>(,+*|-]|\b(?:like|ilike|limit|offset|between|and|select|then|else))\s*$")
 _SQL_LANGUAGES = frozenset({"sql", "postgres", "postgresql", "pgsql", "plpgsql", "psql", "sqlite"})
 _REPLACEMENT = regex(
-    r"(?is)(?:replace|\bg?sub\b|rewrite|redirect|\brename\b|\bsd\b|\brg\b|\bs[/|#{]|regex).*\(.*\)"
+    r"(?is)(?:replace|\bg?sub\b|rewrite|redirect|\brename\b|\bsd\b|\brg\b|\bs[/|#{]|regex|=~).*\(.*\)"
     r"|\(\.[*+]\??\)|\(\\[wdS][*+]\)|\(\[[^\]]*\][*+]\)|\breplacement\W+$"
 )
 _TALK: tuple[tuple[Meaning, str], ...] = (
@@ -49,8 +55,9 @@ _TALK: tuple[tuple[Meaning, str], ...] = (
     ("awk", r"\bawk\b"),
     (
         "sql",
-        r"(?i)\bbind (?:param|var)|parameteri[sz]ed|prepared statement|\b(?:postgres\w*|sql) .*placeholder",
+        r"(?i)\bbind (?:param|var)|parameteri[sz]ed|prepared statement|\b(?:postgres\w*|sql) .*(?:placeholder|param)",
     ),
+    ("shell", r"(?i)argument (?:in|of|to) (?:an? |the )?(?:bash|shell|script|function)"),
     ("shell", r"(?i)positional param|\b(?:script|function|hook)(?:'s| receives| gets| takes| reads)"),
     # A list of another program's variables.
     ("code", r"`\$\d`, (?:`\$\w+`, ){0,9}`\$(?!ARGUMENTS)[A-Z]"),
@@ -69,9 +76,11 @@ class Reading(NamedTuple):
 class Use:
     """One `$N` in its passage."""
 
-    def __init__(self, passage: Passage, start: int, end: int, digits: str) -> None:
+    def __init__(self, passage: Passage, token: re.Match[str]) -> None:
+        start, end = token.span()
         self.passage = passage
-        self.digits = digits
+        self.digits = token["digits"] or ""
+        self.surroundings = token.string[max(0, start - _CONTEXT) : end + _CONTEXT]
         self.offset = start - passage.start
         self.before = passage.text[max(0, self.offset - _CONTEXT) : self.offset].removesuffix("\\")
         self.line_before = self.before.rpartition("\n")[2]
@@ -120,7 +129,8 @@ def certain_reading(use: Use, *, declared: bool) -> Reading | None:
             return Reading("shell", is_sure and (use.is_expanded or use.spot.quoting == "comment"))
     if passage.kind != "prose" and _is_backreference(use):
         return Reading("backreference")
-    return None
+    is_closure_argument = passage.language == "swift" and use.spot.quoting == "none" and "{" in use.before
+    return Reading("code") if is_closure_argument else None
 
 
 def likely_reading(use: Use, line: str) -> Reading | None:
@@ -132,10 +142,12 @@ def likely_reading(use: Use, line: str) -> Reading | None:
             if topic.search(line):
                 return Reading(meaning)
     stands_free = not use.before.endswith(("/", "#", "@", "=", "$", '"'))
-    is_about_money = _MONEY.search(use.line_before + " " + use.after) or _RATE_AFTER.match(use.after)
-    if stands_free and is_about_money and (is_words or use.spot.quoting != "none"):
-        return Reading("price")
-    return None
+    if not stands_free or not (is_words or use.spot.quoting != "none"):
+        return None
+    # "Refund order $1" is about money too, so the likeliest placeholders must also stand where amounts do.
+    could_be_amount = use.digits > "1" or _LEADS_TO_AMOUNT.search(use.line_before)
+    is_about_money = could_be_amount and _MONEY.search(f"{use.line_before} {use.after}")
+    return Reading("price") if is_about_money or _CURRENCY_AFTER.match(use.after) else None
 
 
 def _awk_reading(use: Use, declared: bool) -> Reading | None:
@@ -160,7 +172,11 @@ def _is_amount(use: Use) -> bool:
         return False
     if use.before[-1:].islower() and use.before[-1:].isascii():  # as in `v$1.0`
         return False
-    is_rate = _RATE_AFTER.match(use.after) and _MONEY.search(use.line_before)
+    if use.before.rstrip().endswith("|") and use.after.lstrip().startswith("|"):
+        return bool(_PRICE_CELL.search(use.surroundings))
+    is_rate = _RATE_AFTER.match(use.after) and (
+        _MONEY.search(use.line_before) or _LEADS_TO_AMOUNT.search(use.line_before)
+    )
     return bool(_AMOUNT_AFTER.match(use.after) or _AMOUNT_BEFORE.search(use.line_before[-12:]) or is_rate)
 
 
