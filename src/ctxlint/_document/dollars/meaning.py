@@ -194,5 +194,7 @@ def _is_bind(use: Use, declared: bool) -> bool:
 def _is_backreference(use: Use) -> bool:
     if use.passage.kind in ("shell", "injection") and use.spot.quoting != "single":
         return False
+    if use.passage.language in ("perl", "ruby") and "=~" in use.after:
+        return True
     statement = use.before.rpartition(";\n")[2].rpartition("\n\n")[2]
     return bool(_REPLACEMENT.search(use.line_before if use.passage.kind == "text" else statement))
