@@ -14,7 +14,7 @@ from ctxlint._wording import listing
 @rule("max-instructions", "note", "A host starts with more instructions than a model follows.")
 def max_instructions(project: Project) -> Iterator[Finding]:
     tallies = [(session, _tally(project, session)) for session in project.root_sessions]
-    if not any(tally for _, tally in tallies):
+    if not any(tally.total() for _, tally in tallies):
         return
     session, tally = max(tallies, key=lambda entry: entry[1].total())
     # Without a root file, the finding goes on the file that has most.
