@@ -158,3 +158,15 @@ class Tree(ABC):
     def is_ignored(self, path: str, *, is_folder: bool = False) -> bool:
         """Whether the repository's own .gitignore files cover a path, which need not exist."""
         return self._ignore_rules.covers(path, is_folder=is_folder)
+
+    def why_not_create(self, path: str) -> str | None:
+        """What stands in the way of a new file that is to be committed, if anything does."""
+        folders = paths.lineage(paths.parent(path))
+        if path in self.entries or self.exists(path):
+            return "it exists"
+        if self.is_opaque(path):
+            return "it is in a submodule or outside the repository"
+        if blocking := next((f for f in folders if f in self.entries and not self.is_folder(f)), None):
+            return f"{blocking} is not a folder"
+        real = self.real_path(path) or path
+        return "git ignores it" if self.is_ignored(real) else None

@@ -124,6 +124,18 @@ class WorkingTree(Tree):
         """The absolute path, spelled as the file system has it."""
         return os.path.join(self.location, self._names_on_disk.get(path, path))
 
+    def is_hidden_here(self, path: str) -> bool:
+        """Whether this machine has an unlisted file at `path`, or would have git ignore one there."""
+        if os.path.lexists(self.on_disk(path)):
+            return True
+        real = (self.real_path(path) or path).encode("utf-8", "surrogateescape")
+        try:
+            return bool(
+                self.git and self.git.run("check-ignore", "-z", "--stdin", stdin=b"./" + real + b"\0")
+            )
+        except GitError:  # also how it says no
+            return False
+
     def _read(self, path: str) -> bytes:
         file = self.on_disk(path)
         try:
