@@ -1,0 +1,118 @@
+"""Text that would cost less, and be followed as well, somewhere more specific."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ctxlint import _paths as paths
+from ctxlint._checks import rule
+from ctxlint._document import Document, fact
+from ctxlint._document.pasted_scripts import pasted_scripts
+from ctxlint._finding import Finding
+from ctxlint._project import Project
+from ctxlint._wording import shorten
+
+_LINES_FOR_A_FOLDER, _CHARACTERS_FOR_A_FOLDER = 8, 400
+_LINES_FOR_A_DOCUMENT = 60
+
+
+class Movable(NamedTuple):
+    """A section that `split` would move without being forced to."""
+
+    title: str
+    line: int
+    length: int
+    start: int
+    end: int
+    kind: str
+    subsections: list[list[int]]
+
+
+class Generated(NamedTuple):
+    line: int
+
+
+@rule("misplaced-content", "note", "A section or a script belongs at a more specific level.")
+def misplaced_content(project: Project) -> Iterator[Finding]:
+    for document in project.documents:
+        if document.layer == "skill":
+            yield from _scripts(document)
+        elif document.layer == "root" and movable_sections(document) and not generated(document):
+            yield from _sections(project, document)
+
+
+def _scripts(document: Document) -> Iterator[Finding]:
+    for script in pasted_scripts(document):
+        if not generated(document):
+            folder = paths.join(paths.parent(document.path), "scripts")
+            message = (
+                f"this {script.length}-line script is read on every use of the skill, and typed out to be run"
+            )
+            advice = f"save it as a `{script.suffix}` file in `{folder}/`, and say how to run that"
+            subject = document.source.lines[script.line].strip()
+            yield Finding(document.place_of_line(script.line), message, subject, advice)
+
+
+def _sections(project: Project, document: Document) -> Iterator[Finding]:
+    from ctxlint._split.scope import Scopes, home_of
+    from ctxlint._split.sizes import is_over_limits
+
+    # The size rules already send such a file to `split`.
+    if is_over_limits(project, document):
+        return
+    home = home_of(project, document)
+    scopes, reached = Scopes(project, document, home), 0
+    for section in movable_sections(document):
+        if section.start < reached:
+            continue
+        folder = scopes.folder_of(section.title, section.start, section.end, section.subsections)
+        said = (folder and _about_a_folder(project, document, home, folder)) or _only_looked_up(section)
+        if said:
+            reached = section.end
+            message = f'"{shorten(section.title, 50)}" ({section.length} lines) {said[0]}, but loads in every session'
+            yield Finding(document.place_of_line(section.line), message, section.title, said[1])
+
+
+def _about_a_folder(project: Project, document: Document, home: str, folder: str) -> tuple[str, str] | None:
+    from ctxlint._split.scoped import scoped_file
+
+    scoped = scoped_file(project, document, home, folder, lambda path: not project.tree.why_not_create(path))
+    if scoped is None:
+        return None
+    how = f", scoped to `{folder}/**`" if scoped.frontmatter else ""
+    how += "".join(f", import that from `{path}`" for path in scoped.companions)
+    return f"is about `{folder}/`", f"move it to `{scoped.path}`{how}, and leave a line that points there"
+
+
+def _only_looked_up(section: Movable) -> tuple[str, str] | None:
+    what = {"reference": "is reference material", "procedure": "is a procedure"}.get(section.kind)
+    if what is None or section.length < _LINES_FOR_A_DOCUMENT:
+        return None
+    return what, "move it to a document in `docs/agents/`, and leave a link that says when to read it"
+
+
+@fact(Movable)
+def movable_sections(document: Document) -> Iterator[Movable]:
+    from ctxlint._split.headings import plain
+    from ctxlint._split.outline import Outline
+    from ctxlint._split.parts import Rank
+    from ctxlint._split.ranking import rank_parts
+
+    outline = Outline(document)
+    rank_parts(outline, in_prompt=False)
+    for part in outline.root.walk():
+        first, last = document.source.line_of(part.body - 1), document.source.line_of(part.end - 1)
+        is_sizeable = last - first >= _LINES_FOR_A_FOLDER or part.end - part.body >= _CHARACTERS_FOR_A_FOLDER
+        if part.rank <= Rank.GUIDANCE and part.has_heading and is_sizeable:
+            spans = [[child.start, child.end] for child in part.children]
+            yield Movable(
+                plain(part.title), first, last - first + 1, part.start, part.end, part.topic.kind, spans
+            )
+
+
+@fact(Generated)
+def generated(document: Document) -> Iterator[Generated]:
+    """The line that says that the file is a tool's output, if it has one."""
+    from ctxlint._split.regions import Regions, generated_notice
+
+    if line := generated_notice(document, Regions(document)):
+        yield Generated(line)
