@@ -80,7 +80,7 @@ _MAY_BE_A_SLIP = regex(r"(?i)(?:^|/)\.[a-z]|skills?\.md$|^[^/]+$")
 
 @rule("misplaced-file", None, "A host in use won't find a file, because of its name or its place.")
 def misplaced_file(project: Project) -> Iterator[Finding]:
-    loaded = {load.path for session in project.sessions for load in session.loads}
+    loaded = {load.path for session in project.sessions for load in session.loads if load.kind != "nested"}
     yield from _misnamed(project, loaded)
     yield from _skills_too_deep(project)
     for session in project.root_sessions:
@@ -92,7 +92,7 @@ def misplaced_file(project: Project) -> Iterator[Finding]:
 def _misnamed(project: Project, loaded: set[str]) -> Iterator[Finding]:
     tree = project.tree
     for path in filter(_MAY_BE_A_SLIP.search, project.layout.candidates):
-        is_found = project.library.names.get(path, "reference") not in ("reference", "nested")
+        is_found = project.library.names.get(path, "reference") != "reference" and path != ".gemini/GEMINI.md"
         if is_found or tree.real_path(path) in loaded or paths.basename(path).upper() == "README.MD":
             continue
         for slip in _SLIPS:

@@ -1,0 +1,53 @@
+import pytest
+from support import findings_of, fixed
+
+RULE = ".claude/rules/a.md"
+
+
+def rule(*globs):
+    return "---\npaths:\n" + "".join(f'  - "{glob}"\n' for glob in globs) + "---\nRule.\n"
+
+
+def reported(files, **options):
+    return [(f.place.line, f.severity) for f in findings_of(files, "dead-glob", **options)]
+
+
+@pytest.mark.parametrize(
+    "glob", ["*.ts", "SRC/**", "ui/**", "src", "/src/*", "**/*.{ts,vue}", "src/ui/[ab].ts", "**"]
+)
+def test_what_claude_code_matches(glob):
+    assert reported({RULE: rule(glob), "src/ui/a.ts": ""}) == []
+
+
+def test_severity_follows_the_evidence():
+    files = {RULE: rule("src/**", "lib/**"), "src/a.ts": ""}
+    assert reported(files) == [(4, "note")]
+    assert reported(files, removed={"lib/b.ts": None}) == [(4, "warning")]
+    assert reported({RULE: rule("lib/**")}) == [(3, "warning")]
+    assert reported({RULE: rule("lib/**")}, removed={"lib/b.ts": None}) == [(3, "error")]
+
+
+def test_a_leading_dot_slash_is_fixed_for_claude_and_harmless_for_cursor():
+    assert fixed({RULE: rule("./src/**"), "src/a.ts": ""}) == {RULE: rule("src/**")}
+    assert reported({".cursor/rules/a.mdc": "---\nglobs: ./src/**\n---\nRule.", "src/a.ts": ""}) == []
+
+
+@pytest.mark.parametrize("glob", ["dist/**", "**/dist/**/*.js", ".env*", "**/*.log"])
+def test_globs_for_ignored_files(glob):
+    assert reported({RULE: rule(glob), ".gitignore": "dist/\n.env\n*.log\n"}) == []
+
+
+def test_a_nested_rules_globs_start_at_its_package():
+    files = {
+        "web/.claude/rules/a.md": rule("src/*.ts"),
+        "web/.claude/rules/b.md": rule("web/src/*.ts"),
+        "web/src/a.ts": "",
+    }
+    assert [f.place.path for f in findings_of(files, "dead-glob")] == ["web/.claude/rules/b.md"]
+
+
+def test_cursor_ignores_the_globs_of_a_rule_that_always_applies():
+    assert reported({".cursor/rules/a.mdc": "---\nglobs: *.go\nalwaysApply: true\n---\nRule."}) == []
+    assert reported({".cursor/rules/a.mdc": "---\nglobs: *.go\nalwaysApply: false\n---\nRule."}) == [
+        (2, "warning")
+    ]
