@@ -30,7 +30,7 @@ def test_the_nearest_file_wins_and_its_globs_start_beside_it(repo, monkeypatch):
             "web/ctxlint.toml": 'exclude = ["/old"]\nlimits.nested.lines = 5',
         }
     )
-    repo.write({"web/AGENTS.md": TEN_LINES, "web/old/AGENTS.md": TEN_LINES})
+    repo.write({"web/AGENTS.md": TEN_LINES, "web/old/AGENTS.md": "y\n" * 10})
     assert repo.findings() == []
     monkeypatch.chdir("web")
     assert [finding["path"] for finding in repo.findings()] == ["web/AGENTS.md"]

@@ -44,7 +44,7 @@ NOT_INSTRUCTIONS = [
 
 
 def test_layers():
-    files = dict.fromkeys([*LAYERS, *NOT_INSTRUCTIONS], skill("@docs/imported.md"))
+    files = dict.fromkeys(LAYERS, skill("@docs/imported.md")) | dict.fromkeys(NOT_INSTRUCTIONS, "Text.")
     files["kit/.claude-plugin/plugin.json"] = '{"agents": "./roles"}'
     assert {document.path: document.layer for document in project_of(files).documents} == LAYERS
 

@@ -33,12 +33,8 @@ def test_shell_style(glob, path, expected):
 
 
 def test_ignore_rules_agree_with_git(repo):
-    repo.write(
-        {
-            ".gitignore": "*.log\n!keep.log\n/top\nbuild/\n!build/a\ndocs/**/tmp\nout/*\n!out/keep\n\\#x\n[0-9]*.txt \n",
-            "sub/.gitignore": "!*.log\r\nlocal\r\n",
-        }
-    )
+    patterns = "*.log !keep.log /top build/ !build/a docs/**/tmp out/* !out/keep \\#x [0-9]*.txt"
+    repo.write({".gitignore": patterns.replace(" ", " \n"), "sub/.gitignore": "!*.log\r\nlocal\r\n"})
     names = [
         "a.log",
         "keep.log",
