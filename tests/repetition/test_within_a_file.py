@@ -84,3 +84,13 @@ def test_section_copied_into_a_file_that_the_skill_points_to():
         "skills/demo/references/short.md": ORDER,
     }
     assert places_of(files, RULE) == [("skills/demo/references/linked.md", 1)]
+
+
+@pytest.mark.parametrize(("length", "lines"), [(4, []), (8, [17])])
+def test_a_procedure_may_repeat_a_short_script(length, lines):
+    script = "```sh\n" + "".join(f"make target{n}\n" for n in range(length)) + "```\n"
+    assert in_skill(f"## Build\n\n{script}\n## Rebuild\n\n{script}") == lines
+
+
+def test_skill_in_a_script_without_spaces():
+    assert in_skill("- 提交代码之前必须运行完整的测试套件并确认全部通过。\n" * 2) == [2]

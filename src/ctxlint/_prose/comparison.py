@@ -9,6 +9,7 @@ from ctxlint._prose.index import Prose, prose_of
 from ctxlint._prose.likeness import differs_in_one_word
 from ctxlint._prose.matches import Match, Overlap
 from ctxlint._prose.runs import Run, is_copied_section, repeated_runs
+from ctxlint._prose.screen import may_share_a_section
 from ctxlint._regex import regex
 
 _ABOUT_A_HOST = regex(r"(?i)claude|codex|gemini|copilot|cursor|opencode|windsurf|cline|kiro|agents\.md")
@@ -25,9 +26,10 @@ def compare(later: Document, earlier: Document) -> Iterator[Match]:
 
 
 def copied_sections(later: Document, earlier: Document) -> Iterator[Match]:
-    copy, original = prose_of(later), prose_of(earlier)
-    runs = repeated_runs(copy, original, reworded=False)
-    return (run_match(copy, original, run) for run in runs if is_copied_section(copy, run))
+    if may_share_a_section(later, earlier):
+        copy, original = prose_of(later), prose_of(earlier)
+        runs = repeated_runs(copy, original, reworded=False)
+        yield from (run_match(copy, original, run) for run in runs if is_copied_section(copy, run))
 
 
 def _near_misses(later: Prose, earlier: Prose) -> Iterator[tuple[int, int]]:

@@ -13,7 +13,7 @@ Run = list[tuple[int, int]]
 _MIN_SHORT_LINES = 3
 _MIN_SHORT_LINES_WORDS = 12
 _SECTION_BLOCKS = 3
-_SECTION_WORDS = 50
+SECTION_WORDS = 50
 
 
 def repeated_runs(later: Prose, earlier: Prose, *, reworded: bool = True) -> Iterator[Run]:
@@ -99,7 +99,7 @@ def is_copied_section(prose: Prose, run: Run) -> bool:
     blocks = {prose.sentences[index].block for index in indexes if not prose.sentences[index].quoted}
     return (
         len(blocks) >= _SECTION_BLOCKS
-        and sum(prose.gists[index].words for index in indexes) >= _SECTION_WORDS
+        and sum(prose.gists[index].words for index in indexes) >= SECTION_WORDS
         and not is_refrain(prose, run)
     )
 

@@ -12,7 +12,11 @@ from ctxlint._prose.context import have_different_subjects, is_condition, is_dir
 from ctxlint._prose.index import Prose, prose_of
 from ctxlint._prose.matches import Match
 from ctxlint._prose.runs import Run, is_copied_section, is_refrain, repeated_runs
+from ctxlint._prose.screen import may_repeat_itself
 from ctxlint._prose.sentences import Sentence
+
+# A procedure repeats a few lines of set-up for each command that needs them, since no shell state carries over.
+_SCRIPT_LINES = 8
 
 
 def in_rules(document: Document) -> Iterator[Match]:
@@ -25,6 +29,8 @@ def in_rules(document: Document) -> Iterator[Match]:
 
 
 def in_prompt(document: Document) -> Iterator[Match]:
+    if not may_repeat_itself(document):
+        return
     prose = prose_of(document)
     frames = [gist.frame for gist in prose.gists if len(gist.frame) > 2]
     for index, other, kind in conflicting_pairs(prose, prose) if len(set(frames)) < len(frames) else ():
@@ -32,12 +38,14 @@ def in_prompt(document: Document) -> Iterator[Match]:
         if prose.stands_alone(index) and (kind == "polarity" or first.headings == second.headings):
             yield sentence_match(prose, index, prose, other)._replace(conflict=kind)
     for run in _verbatim_runs(prose):
-        is_stray = _is_in_one_list(prose, run) or _is_whole_order(prose, run)
+        is_stray = _is_in_one_list(prose, run) or _is_whole_order(prose, run) or _is_script(prose, run)
         if _is_pasted(prose, run) or (is_stray and not _is_parallel(prose, run)):
             yield run_match(prose, prose, run)
 
 
 def in_reference(document: Document) -> Iterator[Match]:
+    if not may_repeat_itself(document):
+        return
     prose = prose_of(document)
     for run in _verbatim_runs(prose):
         if _is_pasted(prose, run) or (_is_in_one_list(prose, run) and not _is_parallel(prose, run)):
@@ -86,6 +94,12 @@ def _is_in_one_list(prose: Prose, run: Run) -> bool:
     """A numbered list may come back to a step. A bulleted one has no reason to."""
     copy, original = _copies(prose, run)
     return copy.kind == "item" and copy.list_line == original.list_line and not copy.quoted
+
+
+def _is_script(prose: Prose, run: Run) -> bool:
+    blocks = (prose.sentences[index] for index, _ in run)
+    is_long = any(block.kind == "code" and block.text.count("\n") + 1 >= _SCRIPT_LINES for block in blocks)
+    return is_long and not is_refrain(prose, run)
 
 
 def _is_whole_order(prose: Prose, run: Run) -> bool:

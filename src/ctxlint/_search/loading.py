@@ -9,6 +9,7 @@ from ctxlint._project import Project
 from ctxlint._wording import shorten
 
 WHENS = (*TIMES, "read", "never")
+_MAX_GLOBS = 2
 
 
 class Loading(NamedTuple):
@@ -63,4 +64,5 @@ class Schedule:
 def _touching(trigger: Trigger | None) -> str:
     folder, globs = (trigger.folder, trigger.globs) if trigger else ("", ())
     places = [paths.join(folder, glob) for glob in globs] or [f"{folder}/" if folder else "any file"]
-    return f"for {shorten(', '.join(places), 50)}"
+    others = f" and {len(places) - _MAX_GLOBS} more" * (len(places) > _MAX_GLOBS)
+    return f"for {shorten(', '.join(places[:_MAX_GLOBS]), 80)}{others}"

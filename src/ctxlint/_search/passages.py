@@ -6,8 +6,10 @@ from typing import NamedTuple
 from ctxlint._cache import Cache, digest
 from ctxlint._document import Document
 from ctxlint._project import Project
+from ctxlint._prose.sentences import Sentence, read_sentences
 
 _MAX_CHARACTERS = 2_000
+_LABEL_CHARACTERS = 50
 
 
 class Passage(NamedTuple):
@@ -39,10 +41,14 @@ def _cached_rows(document: Document, cache: Cache) -> list[_Row]:
 
 
 def _rows(document: Document) -> Iterator[_Row]:
-    from ctxlint._prose.sentences import read_sentences
-
-    for sentence in read_sentences(document):
+    for sentence in _with_labels(document, read_sentences(document)):
         kind = "statement" if sentence.is_statement else sentence.kind
+        if (
+            kind == "statement"
+            and len(sentence.text) < _LABEL_CHARACTERS
+            and sentence.text.endswith((":", "**"))
+        ):
+            kind = "heading"
         heading = sentence.headings[-1] if sentence.headings and kind != "heading" else ""
         start = sentence.start
         for piece in sentence.text.split("\n") if kind == "code" else (sentence.text,):
@@ -51,3 +57,16 @@ def _rows(document: Document) -> Iterator[_Row]:
                 about = "" if kind == "code" else heading.encode("utf-8", "replace").decode()
                 yield document.source.line_of(start), start, start + len(piece), kind, text, about
             start += len(piece) + 1
+
+
+def _with_labels(document: Document, sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+    """A few words such as "**Error handling.**" say little alone, so they go with the sentence after them."""
+    held = None
+    for sentence in sentences:
+        is_label = held and len(held.text) < _LABEL_CHARACTERS and held.text.endswith(("**", "__"))
+        if held and is_label and held.block == sentence.block:
+            held = held._replace(end=sentence.end, text=document.text[held.start : sentence.end])
+        else:
+            yield from [held] if held else []
+            held = sentence
+    yield from [held] if held else []
