@@ -43,16 +43,8 @@ def update(
         else:
             if growth(finding, recorded):
                 refused.append(finding)
-                entry = _held_at(recorded, entry)
+                entry = entry._replace(rule=recorded.rule, size=recorded.size)
             lowered += entry.size != recorded.size
         entries.append(entry)
     refused = [finding for finding in refused if fails([finding], project.config.fail_on)]
     return Update(entries, added, raised, refused, lowered, pruned)
-
-
-def _held_at(recorded: Entry, today: Entry) -> Entry:
-    """While one measure is over its entry, another may still come down."""
-    size = {
-        unit: min(amount, today.size[unit]) for unit, amount in recorded.size.items() if unit in today.size
-    }
-    return today._replace(size=size)
