@@ -138,6 +138,23 @@ def test_session_start_is_held_whichever_file_is_largest(folder):
     assert [rule for rule, _, _ in failing(folder)] == ["startup-budget"]
 
 
+def test_an_overfull_skill_listing_is_held_whichever_skill_is_cut_first(folder):
+    def skills(numbers):
+        described = f"description: {'Does one thing well. ' * 40}"
+        return {
+            f".claude/skills/s{n:03}/SKILL.md": f"---\nname: s{n:03}\n{described}\n---\n# {n}\n"
+            for n in numbers
+        }
+
+    folder.write({"ctxlint.toml": 'select = ["host-limit"]\n', **skills(range(100))})
+    assert failing(folder)
+    folder.run("baseline")
+    folder.write(dict.fromkeys(skills(range(5))))
+    assert failing(folder) == []
+    folder.write(skills(range(100, 110)))
+    assert "over the limit" in folder.findings()[0]["message"]
+
+
 def test_a_check_never_rewrites_it(adopted):
     adopted.commit({"CLAUDE.md": "# Short\n"})
     adopted.run("check", "--fix")
@@ -226,7 +243,7 @@ def test_a_narrowed_check_does_not_take_the_rest_for_fixed(adopted, narrowing):
     ],
 )
 def test_it_is_read_however_it_was_saved(adopted, save):
-    adopted.write({FILE: save(adopted.read(FILE)), "CLAUDE.md": save(long_file(300))})
+    adopted.write({FILE: save(adopted.read(FILE)), "CLAUDE.md": long_file(300).replace("\n", "\r\n")})
     assert adopted.run("check").code == 0
 
 

@@ -1,4 +1,9 @@
 import pytest
+from support import project_of
+
+from ctxlint._baseline.entries import entries_of
+from ctxlint._baseline.triage import Earlier, triage
+from ctxlint._finding import Finding, Place
 
 BROKEN = "Read [the guide](docs/guide.md) first.\n"
 LONG = "# Terms\n" + "".join(f"term {number}\n" for number in range(299))
@@ -53,10 +58,12 @@ def test_growth_is_new_and_shrinking_is_not(base):
     assert new_since(base) == []
 
 
-def test_a_note_that_became_an_error_is_new(repo):
-    repo.commit({"CLAUDE.md": "<!-- ctxlint: ignore[max-tokens] -->\n# A\n"})
-    assert [finding["severity"] for finding in repo.findings()] == ["note"]
-    assert new_since(repo) == []
+def test_an_old_note_covers_a_note_but_not_an_error():
+    project = project_of({"CLAUDE.md": BROKEN})
+    error = Finding(Place("CLAUDE.md"), "", "docs/guide.md", rule="missing-path")
+    note = error._replace(severity="note")
+    earlier = Earlier("main", problems=[], notes=entries_of(project, [note]))
+    assert triage(project, [error, note], [], earlier).new == [error]
 
 
 def test_the_baseline_and_the_revision_do_not_add_up(repo):

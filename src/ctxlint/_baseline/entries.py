@@ -33,9 +33,10 @@ def entries_of(project: Project, findings: Iterable[Finding]) -> list[Entry]:
         document = project.library.open(path)
         if not document:
             return ""
-        if line is not None:
-            return _hash("".join(document.source.lines[line - 1 : line]))
-        # A whole file is known by its title.
+        written = "".join(document.source.lines[line - 1 : line]) if line else ""
+        if written.strip("-\t "):
+            return _hash(written)
+        # A whole file, or its frontmatter, is known by the file's title.
         title = _FIRST_LINE.search(document.text, document.frontmatter.end)
         return _hash(title[0]) if title else ""
 

@@ -13,8 +13,13 @@ from ctxlint._wording import listing
 
 # A file over both limits gets one finding, whose rule changes as it shrinks.
 _SAME_AS = {"max-tokens": "max-lines"}
-# These are about a host's whole session start, whichever file they are shown in.
-_ABOUT_A_SESSION = ("startup-budget", "max-instructions")
+# These are about a host's whole session, whichever file they are shown in today.
+_ABOUT_A_SESSION = {
+    ("startup-budget", "session start"),
+    ("max-instructions", ""),
+    ("host-limit", "skill listing"),
+}
+_UNITS = {"lost": "over the limit"}
 
 
 class Comparison(NamedTuple):
@@ -33,7 +38,7 @@ class Comparison(NamedTuple):
         if entry is None or not (grown := growth(finding, entry)):
             return finding
         steps = [
-            f"from {entry.size[unit]:,} to {finding.size[unit]:,} {unit}"
+            f"from {entry.size[unit]:,} to {finding.size[unit]:,} {_UNITS.get(unit, unit)}"
             if unit in entry.size
             else f"past the limit on {unit}"
             for unit in grown
@@ -60,12 +65,14 @@ def compare(project: Project, findings: list[Finding], entries: list[Entry]) -> 
     recorded: list[Entry | None] = [None] * len(findings)
     if not entries:
         return Comparison(findings, recorded, [])
-    # A note must not use up the entry that an error needs.
+    # A note must not use up the entry that an error needs. Of a kind, the largest goes with the largest.
     current = sorted(
-        enumerate(entries_of(project, findings)), key=lambda pair: findings[pair[0]].severity == "note"
+        enumerate(entries_of(project, findings)),
+        key=lambda pair: (findings[pair[0]].severity == "note", _largest_first(pair[1])),
     )
     homes = {path: _current_path(project.tree, path) for path in {entry.path for entry in entries}}
-    unused = dict(enumerate(entry._replace(path=homes[entry.path]) for entry in entries))
+    at_home = (entry._replace(path=homes[entry.path]) for entry in entries)
+    unused = dict(enumerate(sorted(at_home, key=_largest_first)))
     for key_of in _FROM_BEST_TO_LEAST_EVIDENCE:
         waiting: dict[Hashable, deque[int]] = {}
         for number, entry in unused.items():
@@ -75,6 +82,10 @@ def compare(project: Project, findings: list[Finding], entries: list[Entry]) -> 
             if recorded[index] is None and (numbers := waiting.get(key_of(entry))):
                 recorded[index] = unused.pop(numbers.popleft())
     return Comparison(findings, recorded, list(unused.values()))
+
+
+def _largest_first(entry: Entry) -> int:
+    return -sum(entry.size.values())
 
 
 def _current_path(tree: Tree, path: str) -> str:
@@ -91,7 +102,7 @@ def _what(entry: Entry) -> tuple[str, str]:
 
 
 def _same_line(entry: Entry) -> Hashable:
-    return _what(entry), entry.path, entry.context
+    return _what(entry) if _what(entry) in _ABOUT_A_SESSION else (_what(entry), entry.path, entry.context)
 
 
 def _same_file(entry: Entry) -> Hashable:
@@ -100,8 +111,6 @@ def _same_file(entry: Entry) -> Hashable:
 
 def _moved(entry: Entry) -> Hashable:
     """Text that went to another file, or a rename that git doesn't know of."""
-    if entry.rule in _ABOUT_A_SESSION and entry.subject:
-        return _what(entry)
     return entry.context and (_what(entry), entry.context)
 
 

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 from ctxlint._cache import digest
+from ctxlint._formats.findings_json import dumped
 from ctxlint._formats.report import Report
 from ctxlint._terminal import printable
 
@@ -26,4 +27,4 @@ def render(report: Report) -> str:
                 "location": {"path": finding.place.path, "lines": {"begin": finding.place.line}},
             }
         )
-    return json.dumps(issues, indent=2) + "\n"
+    return dumped(issues, indent=2)

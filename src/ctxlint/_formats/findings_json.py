@@ -19,10 +19,12 @@ def render(report: Report) -> str:
         "earlier": len(report.triage.earlier),
         "fixed": report.fixed,
     }
-    return (
-        json.dumps({"version": 1, "findings": list(map(_finding, report.findings)), "summary": summary})
-        + "\n"
-    )
+    return dumped({"version": 1, "findings": list(map(_finding, report.findings)), "summary": summary})
+
+
+def dumped(value: Any, indent: int | None = None) -> str:
+    """ASCII only. In a job's log, GitHub's runner would obey `##[command]` even inside a JSON string."""
+    return json.dumps(value, indent=indent).replace("##[", "##\\u005b") + "\n"
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

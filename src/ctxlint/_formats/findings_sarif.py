@@ -1,12 +1,12 @@
 """Findings as SARIF 2.1.0, for GitHub's code scanning and its like."""
 
-import json
 from typing import Any
 from urllib.parse import quote
 
 from ctxlint import __version__
 from ctxlint._checks import Rule, all_rules
 from ctxlint._finding import Finding, Place
+from ctxlint._formats.findings_json import dumped
 from ctxlint._formats.report import Report
 from ctxlint._pages import rule_page
 from ctxlint._terminal import printable
@@ -25,7 +25,7 @@ def render(report: Report) -> str:
         "results": [_result(finding, numbers[finding.rule]) for finding in report.findings],
     }
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
-    return json.dumps(log, indent=2) + "\n"
+    return dumped(log, indent=2)
 
 
 def _rule(rule: Rule) -> dict[str, Any]:

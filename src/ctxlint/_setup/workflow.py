@@ -36,6 +36,7 @@ _FETCH = """\
           git clone --quiet {url} .ctxlint-action
           git -C .ctxlint-action checkout --quiet {revision}
 """
+_FETCHED = "./.ctxlint-action  # zizmor: ignore[self-repository] the step above puts it there"
 _UNKNOWN_ORIGIN = (
     f"The workflow will not run until you replace {_PLACEHOLDER} in it: ctxlint was not installed from a "
     "published git repository, so it cannot tell where GitHub would find it."
@@ -57,5 +58,5 @@ def add_workflow(project: Project, origin: Origin | None) -> Step:
     if origin.on_github:
         text = _TEMPLATE.format(fetch="", action=f"{origin.on_github}@{origin.revision}")
     else:
-        text = _TEMPLATE.format(fetch=_FETCH.format(**origin._asdict()), action="./.ctxlint-action")
+        text = _TEMPLATE.format(fetch=_FETCH.format(**origin._asdict()), action=_FETCHED)
     return Step(_FILE, text.encode(), f"checks pull requests, with ctxlint from {origin.url}")
