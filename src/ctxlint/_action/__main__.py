@@ -1,0 +1,5 @@
+import sys
+
+from ctxlint._action.main import main
+
+sys.exit(main())
