@@ -11,7 +11,7 @@ from ctxlint._finding import Finding
 from ctxlint._project import Project
 from ctxlint._wording import shorten
 
-_LINES_FOR_A_FOLDER, _CHARACTERS_FOR_A_FOLDER = 8, 400
+_LINES_FOR_A_FOLDER = 8
 _LINES_FOR_A_DOCUMENT = 60
 
 
@@ -24,6 +24,7 @@ class Movable(NamedTuple):
     start: int
     end: int
     kind: str
+    is_an_occasion: bool
     subsections: list[list[int]]
 
 
@@ -64,7 +65,11 @@ def _sections(project: Project, document: Document) -> Iterator[Finding]:
     for section in movable_sections(document):
         if section.start < reached:
             continue
-        folder = scopes.folder_of(section.title, section.start, section.end, section.subsections)
+        folder = (
+            None
+            if section.is_an_occasion
+            else scopes.folder_of(section.title, section.start, section.end, section.subsections)
+        )
         said = (folder and _about_a_folder(project, document, home, folder)) or _only_looked_up(section)
         if said:
             reached = section.end
@@ -101,11 +106,17 @@ def movable_sections(document: Document) -> Iterator[Movable]:
     rank_parts(outline, in_prompt=False)
     for part in outline.root.walk():
         first, last = document.source.line_of(part.body - 1), document.source.line_of(part.end - 1)
-        is_sizeable = last - first >= _LINES_FOR_A_FOLDER or part.end - part.body >= _CHARACTERS_FOR_A_FOLDER
-        if part.rank <= Rank.GUIDANCE and part.has_heading and is_sizeable:
+        if part.rank <= Rank.GUIDANCE and part.has_heading and last - first >= _LINES_FOR_A_FOLDER:
             spans = [[child.start, child.end] for child in part.children]
             yield Movable(
-                plain(part.title), first, last - first + 1, part.start, part.end, part.topic.kind, spans
+                plain(part.title),
+                first,
+                last - first + 1,
+                part.start,
+                part.end,
+                part.topic.kind,
+                part.topic.is_an_occasion,
+                spans,
             )
 
 

@@ -77,8 +77,8 @@ def _moves_that_suffice(
         if is_root
         else limit.scaled(_OTHER_SHARE)
     )
-    target = limit
     for chooser in _choosers(project, outline, homes):
+        target = limit
         # The chooser only estimates what pointers cost, so the result is measured and the target tightened.
         for _ in range(_ATTEMPTS):
             bundles = chooser.choose(goal.least(target), target)
@@ -99,8 +99,10 @@ def _choosers(project: Project, outline: Outline, homes: Homes) -> Iterator[Choo
     scoped_room = limit_of(project, "nested", "").least(limit_of(project, "rule", "")).scaled(_NEW_FILE_SHARE)
 
     def folder_of(part: Part) -> str | None:
+        if scopes is None or part.topic.is_an_occasion:
+            return None
         subsections = [(child.start, child.end) for child in part.children]
-        return scopes.folder_of(part.title, part.start, part.end, subsections) if scopes else None
+        return scopes.folder_of(part.title, part.start, part.end, subsections)
 
     room = limit_of(project, "reference", f"{homes.folder}/notes.md").scaled(_NEW_FILE_SHARE)
     yield Chooser(project, outline, room.least(_LARGEST_DOCUMENT), scoped_room, folder_of)

@@ -37,9 +37,8 @@ def _describe(outline: Outline, part: Part, in_prompt: bool) -> None:
     else:
         part.topic = _topic(part, parent, in_prompt)
         part.role = _role(part, parent, in_prompt)
-        has_one_subject = not part.role and part.topic.kind in ("reference", "procedure")
         spans_the_file = bool(part.children) and outline.is_most_of_file(part.start, part.end)
-        part.is_frame = spans_the_file and not has_one_subject
+        part.is_frame = spans_the_file and not _has_one_subject(part, in_prompt)
     part.holds_steps = part.topic.kind == "step" or (
         in_prompt and any(topic_of(child.title, in_prompt=True) is topics.STEP for child in part.children)
     )
@@ -47,6 +46,15 @@ def _describe(outline: Outline, part: Part, in_prompt: bool) -> None:
         part.reason = "--keep"
     else:
         part.reason = "pointers" if part.title == INDEX_TITLE else part.role or ""
+
+
+def _has_one_subject(part: Part, in_prompt: bool) -> bool:
+    """False for a heading such as "Instructions", under which a file has all kinds of sections."""
+    if part.role or part.topic.kind in ("reference", "procedure"):
+        return not part.role
+    has_siblings = bool(part.parent and len(part.parent.children) > 1)
+    holds_basics = any(role_of(child.title, in_prompt=False) for child in part.children)
+    return has_siblings and not in_prompt and not holds_basics
 
 
 def _role(part: Part, parent: Part, in_prompt: bool) -> Role | None:

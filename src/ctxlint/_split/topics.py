@@ -20,6 +20,11 @@ class Topic(NamedTuple):
     gathers: bool = True
     """Whether sections far apart belong in one document."""
 
+    @property
+    def is_an_occasion(self) -> bool:
+        """Whether it is needed at some moment, such as a release, whichever files its text names."""
+        return self.title in ("Releasing", "Deployment", "Contributing", "Setup", "Troubleshooting", "Steps")
+
     def matches(self, heading: str) -> bool:
         return bool(re.search(rf"(?i)\b(?:{self.words})\b|{self.unspaced_words}", heading))
 

@@ -1,0 +1,121 @@
+import codecs
+import os
+
+import pytest
+from split_support import OPENING, section
+
+LONG = OPENING + section("Architecture", 150, "Café.\n\n") + section("Release process", 150)
+MOVED = "docs/agents/architecture.md"
+
+
+def test_without_write_nothing_changes(repo):
+    repo.commit({"CLAUDE.md": LONG})
+    result = repo.run("split", "CLAUDE.md")
+    assert (result.code, repo.git("status", "--porcelain")) == (0, "")
+    rows = [" ".join(line.split()) for line in result.out.splitlines()]
+    assert f"{MOVED} (154 lines, linked)" in rows
+    assert "CLAUDE.md, lines 318 14 -96%" in rows
+    assert any(row.startswith("Claude Code start-up, tokens ") for row in rows)
+
+
+def test_after_write_check_passes_and_nothing_is_left_to_move(repo):
+    repo.commit({"CLAUDE.md": LONG})
+    assert repo.run("split", "CLAUDE.md", "--write").code == 0
+    assert repo.findings() == []
+    repo.commit()
+    again = repo.run("split", "CLAUDE.md", "--write")
+    assert (again.code, repo.git("status", "--porcelain")) == (0, "")
+    assert again.out.startswith("Nothing to move")
+
+
+def test_symlinked_root_stays_a_symlink(repo, monkeypatch):
+    repo.write({"AGENTS.md": LONG, "web/a.ts": ""})
+    repo.symlink("CLAUDE.md", "AGENTS.md")
+    monkeypatch.chdir("web")
+    assert repo.run("split", "../CLAUDE.md", "--write").code == 0
+    assert (repo.root / "CLAUDE.md").is_symlink()
+    assert MOVED in repo.read("AGENTS.md")
+
+
+def test_works_without_git(folder):
+    folder.write({"CLAUDE.md": LONG})
+    assert folder.run("split", "CLAUDE.md", "--write").code == 0
+    assert "Café." in folder.read(MOVED)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "of_new_files"), [("utf-8", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("cp1252", "cp1252"), ("utf-16", "utf-8")]
+)  # fmt: skip
+def test_encoding_and_line_endings_are_kept(repo, encoding, of_new_files):
+    repo.commit({"CLAUDE.md": LONG.replace("\n", "\r\n").encode(encoding)})
+    assert repo.run("split", "CLAUDE.md", "--write").code == 0
+    left, moved = ((repo.root / name).read_bytes() for name in ("CLAUDE.md", MOVED))
+    assert left.startswith(OPENING.replace("\n", "\r\n").encode(encoding))
+    assert moved.startswith("# Architecture\r\n\r\nCafé.\r\n".encode(of_new_files))
+    assert "\n" not in (left.decode(encoding) + moved.decode(of_new_files)).replace("\r\n", "")
+
+
+def test_rule_gets_no_byte_order_mark_before_its_frontmatter(repo):
+    text = LONG + section("Web", 30, "All in `web/`.\n\n")
+    repo.commit({"CLAUDE.md": codecs.BOM_UTF8 + text.encode(), "web/a.ts": ""})
+    repo.run("split", "CLAUDE.md", "--write")
+    assert repo.read(".claude/rules/web.md").startswith("---\npaths:")
+
+
+def test_file_that_only_this_clone_ignores_is_not_overwritten(repo):
+    repo.commit({"CLAUDE.md": LONG})
+    repo.write({".git/info/exclude": "architecture.md\nrelease-process.md\n", MOVED: "Mine.\n"})
+    repo.run("split", "CLAUDE.md", "--write")
+    assert repo.read(MOVED) == "Mine.\n"
+    new = repo.git("ls-files", "--others", "--exclude-standard").split()
+    assert new == ["docs/agents/architecture-2.md", "docs/agents/release-process-2.md"]
+
+
+@pytest.mark.parametrize("failing", ["release-process.md", "README.md", "CLAUDE.md"])
+def test_failure_midway_leaves_everything_as_it_was(repo, monkeypatch, failing):
+    repo.commit({"CLAUDE.md": LONG, "README.md": "[a](CLAUDE.md#architecture)\n"})
+    replace = os.replace
+
+    def replace_until_full(temporary, file):
+        if os.path.basename(file) == failing:
+            raise OSError(28, "No space left on device")
+        replace(temporary, file)
+
+    monkeypatch.setattr(os, "replace", replace_until_full)
+    result = repo.run("split", "CLAUDE.md", "--write")
+    assert (result.code, result.out, repo.git("status", "--porcelain")) == (2, "", "")
+    assert not (repo.root / "docs").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["gone.md"], "gone.md does not exist"),
+        (["."], ". is not a file"),
+        (["README.md"], "is not an instruction file"),
+        (["CLAUDE.local.md"], "is ignored by git"),
+        (["GEMINI.md"], "holds binary data"),
+        ([".gemini/commands/a.toml"], "is not Markdown"),
+        (["CLAUDE.md", "--keep", "Architectur"], "did you mean `Architecture`?"),
+        (["CLAUDE.md", "--keep", "Architecture", "--keep", "Release process"], "lines: --keep)"),
+    ],
+)
+def test_refusal_is_one_line_and_changes_nothing(repo, arguments, cause):
+    files = dict.fromkeys(["CLAUDE.md", "README.md", "CLAUDE.local.md"], LONG)
+    files |= {
+        "GEMINI.md": b"a\0\0\0b",
+        ".gemini/commands/a.toml": "# a\n" * 600,
+        ".gitignore": "*.local.md\n",
+    }
+    repo.commit(files)
+    result = repo.run("split", *arguments, "--write")
+    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
+    assert cause in result.err
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_heading_cannot_drive_the_terminal(repo):
+    repo.commit({"CLAUDE.md": OPENING + section("Glossary \x1b[2J", 260)})
+    result = repo.run("split", "CLAUDE.md")
+    assert "Glossary" in result.out
+    assert "\x1b" not in result.out + result.err

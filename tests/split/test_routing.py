@@ -1,0 +1,140 @@
+"""Where text goes, and that the hosts load it there."""
+
+import pytest
+from split_support import OPENING, plan_of, section, split
+from support import skill
+
+CODE = dict.fromkeys(["web/a.ts", "web/b.ts", "web/c.ts", "api/d.py"], "")
+PATHS = "See `web/a.ts`, `web/b.ts` and `web/c.ts`.\n\n"
+ROOT = OPENING + section("Widgets", 30, PATHS) + section("Glossary", 230)
+SKILL = ".claude/skills/demo/SKILL.md"
+
+
+def hosts_that_load(plan, path, touched):
+    return [s.host.id for s in plan.after.root_sessions if any(x.path == path for x in s.touched([touched]))]
+
+
+@pytest.mark.parametrize(
+    ("source", "destination", "host"),
+    [
+        ("CLAUDE.md", ".claude/rules/web.md", "claude-code"),
+        (".github/copilot-instructions.md", ".github/instructions/web.instructions.md", "copilot"),
+        (".cursorrules", ".cursor/rules/web.mdc", "cursor"),
+        ("GEMINI.md", "web/GEMINI.md", "gemini-cli"),
+    ],
+)
+def test_section_about_one_folder_loads_for_that_folder_only(source, destination, host):
+    plan = plan_of({source: ROOT, **CODE}, source)
+    assert hosts_that_load(plan, destination, "web/a.ts") == [host]
+    assert hosts_that_load(plan, destination, "api/d.py") == []
+    assert b"- Before working in `web/`, read [" in plan.contents[source]
+
+
+def test_agents_md_gets_a_nested_file_and_brings_no_new_host():
+    plan = plan_of({"AGENTS.md": ROOT, **CODE}, "AGENTS.md")
+    assert list(plan.contents) == ["web/AGENTS.md", "docs/agents/glossary.md", "AGENTS.md"]
+    assert [host.id for host in plan.after.hosts] == ["codex"]
+
+
+@pytest.mark.parametrize("how", [{"symlinks": {"CLAUDE.md": "AGENTS.md"}}, {"CLAUDE.md": "@AGENTS.md\n"}])
+def test_shared_root_gets_a_nested_file_that_both_hosts_load(how):
+    files = {"AGENTS.md": ROOT, **CODE} | {name: text for name, text in how.items() if name != "symlinks"}
+    plan = plan_of(files, "AGENTS.md", symlinks=how.get("symlinks"))
+    assert plan.contents["web/CLAUDE.md"] == b"@AGENTS.md\n"
+    assert hosts_that_load(plan, "web/AGENTS.md", "web/a.ts") == ["claude-code"]
+    assert "CLAUDE.md" not in plan.contents
+
+
+def test_existing_nested_file_is_left_alone():
+    files = split({"AGENTS.md": ROOT, "web/AGENTS.md": "Mine.\n", **CODE}, "AGENTS.md")
+    assert "web/AGENTS.md" not in files
+    assert "Before working in `web/`, read [widgets.md](docs/agents/widgets.md)." in files["AGENTS.md"]
+
+
+def test_ignored_rules_folder_gives_way_to_a_nested_file():
+    assert "web/CLAUDE.md" in split({"CLAUDE.md": ROOT, ".gitignore": ".claude/\n", **CODE})
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "others"),
+    [
+        ("Widgets", "See `web/a.ts`, `web/b.ts` and `api/d.py`.", []),
+        ("Widgets", "See `web/a.ts`.", []),
+        ("Web standards bodies", "See `web/a.ts`.", []),
+        ("Releasing", PATHS, []),
+        ("Plans", "They are in `plans/`.", ["web/deep/plans/a.ts"]),
+        ("Chores", "Use `scripts/a.sh`, `scripts/b.sh`, `scripts/c.sh`.", [f"scripts/{c}.sh" for c in "abc"]),
+        ("Parts", "`src/shop/a.py`, `src/shop/b.py`, `src/shop/__init__.py`", [f"src/shop/{n}.py" for n in ("a", "b", "__init__")]),
+    ],
+)  # fmt: skip
+def test_weak_evidence_makes_no_scoped_file(title, text, others):
+    root = OPENING + section(title, 30, f"{text}\n\n") + section("Glossary", 230)
+    plan = plan_of({"CLAUDE.md": root, **CODE, **dict.fromkeys(others, "")})
+    assert not any(destination.scoped for destination in plan.destinations)
+
+
+def test_nested_file_keeps_its_documents_beside_it():
+    assert "api/docs/agents/glossary.md" in split({"api/AGENTS.md": ROOT, **CODE}, "api/AGENTS.md")
+
+
+def test_skill_moves_no_more_than_it_needs_and_keeps_its_order():
+    text = skill(section("Step 1: Read", 200) + section("Examples", 200) + section("Step 2: Write", 150))
+    files = split({SKILL: text}, SKILL)
+    pointer = "## Examples\n\nWhen you need a worked example, read [examples.md](references/examples.md).\n\n"
+    assert files[SKILL] == text.replace(section("Examples", 200), pointer).removesuffix("\n")
+
+
+@pytest.mark.parametrize(
+    ("title", "folder"),
+    [("Report template", "templates"), ("Phase 2", "workflows"), ("Methodology", "methodologies")],
+)
+def test_skill_uses_the_folders_that_it_has(title, folder):
+    files = {SKILL: skill(section("Intro", 150) + section(title, 380))}
+    assert next(iter(split(files, SKILL, keep=["Intro"]))).startswith(".claude/skills/demo/references/")
+    files[f".claude/skills/demo/{folder}/old.md"] = "Old.\n"
+    assert next(iter(split(files, SKILL, keep=["Intro"]))).startswith(f".claude/skills/demo/{folder}/")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Work on $ARGUMENTS.",
+        "Open issue $1 now.",
+        "Look at $topic first.",
+        "Run ${CLAUDE_SKILL_DIR}/run.sh.",
+        "Status: !`git status`",
+        "```!\ngit status\n```",
+        "Follow @api/d.py closely.",
+    ],
+)
+def test_substituted_text_stays_and_the_rest_of_its_section_moves(line):
+    text = skill(section("Examples", 520, f"{line}\n\n"), extra="arguments: [topic]\n")
+    files = split({SKILL: text, ".claude/skills/demo/run.sh": "", **CODE}, SKILL)
+    assert [path for path, text in files.items() if line in text] == [SKILL]
+
+
+def test_price_does_not_hold_a_section():
+    assert "$1.50" not in split({SKILL: skill(section("Examples", 520, "It is $1.50.\n"))}, SKILL)[SKILL]
+
+
+@pytest.mark.parametrize(
+    ("source", "others", "label"),
+    [
+        (".claude/agents/critic.md", {}, "docs/agents/critic/examples.md"),
+        (".claude/commands/critic.md", {}, "docs/agents/critic/examples.md"),
+        (
+            "kit/agents/critic.md",
+            {"kit/skills/demo/SKILL.md": skill("Hi.\n")},
+            "kit/docs/agents/critic/examples.md",
+        ),
+        (
+            "kit/agents/critic.md",
+            {"kit/.claude-plugin/plugin.json": '{"name": "kit"}'},
+            "${CLAUDE_PLUGIN_ROOT}/docs/agents/critic/examples.md",
+        ),
+    ],
+)
+def test_prompt_points_at_a_document_that_no_host_takes_for_a_prompt(source, others, label):
+    plan = plan_of({source: skill(section("Examples", 520), "critic"), **others}, source)
+    assert plan.after.library.layers[plan.destinations[0].path] == "reference"
+    assert f"read [`{label}`](" in plan.contents[source].decode()
