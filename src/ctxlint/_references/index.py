@@ -5,6 +5,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from ctxlint import _paths as paths
+from ctxlint._document.mentions.spelling import has_file_type
 from ctxlint._tree import Tree
 
 
@@ -52,6 +53,32 @@ class Listing:
     def stems(self) -> TailIndex:
         """The files without their extensions, as imports name them."""
         return TailIndex(path.rpartition(".")[0] for path in self._entries)
+
+    @cached_property
+    def _folded_names(self) -> set[str]:
+        return {name.casefold() for names in self._folders.values() for name in names}
+
+    def has_name_in_any_case(self, name: str) -> bool:
+        return name.casefold() in self._folded_names
+
+    @cached_property
+    def _spaced_names(self) -> dict[str, set[str]]:
+        by_first_word: dict[str, set[str]] = {}
+        for names in self._folders.values():
+            for name in names:
+                if " " in name:
+                    by_first_word.setdefault(name.partition(" ")[0], set()).add(name)
+        return by_first_word
+
+    def completes(self, written: str, following: str) -> bool:
+        """Whether a real path is this one with an extension, or with the words that follow it in the text."""
+        tail = written.rpartition("./")[2].rstrip("/")
+        name = paths.basename(tail)
+        if any((name + following).startswith(spaced) for spaced in self._spaced_names.get(name, ())):
+            return True
+        # TypeScript imports `a.ts` as `a.js`.
+        stem = tail.removesuffix(".js") if written.startswith(".") else tail
+        return not has_file_type(stem) and bool(self.stems.ending_in(stem))
 
     def in_other_case(self, path: str) -> str | None:
         """The path that a file system which ignores case would open."""

@@ -25,6 +25,13 @@ class Reference(NamedTuple):
     nearby: tuple[str, ...] = ()
     """The folders that its section named before it, latest first."""
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether it is there from the likeliest base, so that it cannot have been meant for another path."""
+        return self.match == "exact" and (
+            len(self.bases) == 1 or paths.is_within(self.target or "", self.bases[0])
+        )
+
 
 class Reader:
     def __init__(self, project: Project, document: Document) -> None:
@@ -50,7 +57,7 @@ class Reader:
         return list(dict.fromkeys(map(paths.parent, (self.document.path, *aliases))))
 
     @cached_property
-    def _enclosing(self) -> list[str]:
+    def enclosing(self) -> list[str]:
         """Among these are the skill, the plugin, the package and the root."""
         lineages = (reversed(paths.lineage(folder)) for folder in self.own_folders)
         return list(dict.fromkeys(folder for lineage in lineages for folder in lineage))
@@ -100,28 +107,35 @@ class Reader:
                 return target
         return None
 
+    def knows(self, folder: str) -> bool:
+        """Whether the folder of a `cd` or a diagram is in the repository."""
+        return bool(folder) and (
+            self.first_existing(self.enclosing, folder) is not None
+            or self._bases_in(folder) != self.enclosing
+        )
+
     def _bases(self, mention: Mention) -> list[str]:
         if mention.folder:
             return self._bases_in(mention.folder)
         if mention.origin == "skill":
-            return self._enclosing if self.skill is None else [self.skill]
+            return self.enclosing if self.skill is None else [self.skill]
         if mention.origin == "plugin":
-            return self._enclosing if self.plugin is None else [self.plugin]
+            return self.enclosing if self.plugin is None else [self.plugin]
         if mention.origin == "root":
-            return self._enclosing[::-1]
+            return self.enclosing[::-1]
         if mention.path.startswith("../"):
             # From every enclosing folder, a path that is one `../` short or long would seem to work.
             return self.own_folders if self.skill is None else [*self.own_folders, self.skill]
-        return self._enclosing
+        return self.enclosing
 
     def _bases_in(self, folder: str) -> list[str]:
         """The folder of a `cd` or a diagram comes first. The others stay, as the author may have left it."""
         if folder not in self._bases_in_folder:
-            exact = self.first_existing(self._enclosing, folder)
+            exact = self.first_existing(self.enclosing, folder)
             entered = (
                 [exact] if exact is not None else self._listing.tails.ending_in(folder)[:_REMEMBERED_FOLDERS]
             )
-            self._bases_in_folder[folder] = list(dict.fromkeys([*entered, *self._enclosing]))
+            self._bases_in_folder[folder] = list(dict.fromkeys([*entered, *self.enclosing]))
         return self._bases_in_folder[folder]
 
 

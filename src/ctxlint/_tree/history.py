@@ -1,9 +1,13 @@
 """Which files a repository once had."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from ctxlint._tree.git import Git
+from ctxlint import _paths as paths
+
+if TYPE_CHECKING:
+    from ctxlint._cache import Cache
 
 
 class Removal(NamedTuple):
@@ -13,10 +17,64 @@ class Removal(NamedTuple):
 
 
 class History:
+    """A past that is given outright. `GitHistory` reads one from git, when it is first asked."""
+
     def __init__(self, removals: Mapping[str, Removal]) -> None:
-        self.removals = removals
+        self._given = removals
+
+    @property
+    def removals(self) -> Mapping[str, Removal]:
+        """The last removal of each file, latest first. The file may have come back since."""
+        return self._given
+
+    @property
+    def uncommitted(self) -> Mapping[str, Removal]:
+        """The removals of the commit being made, which cost less to find out than the rest."""
+        return {path: removal for path, removal in self._given.items() if removal.commit is None}
+
+    def use_cache(self, cache: "Cache") -> None:
+        """Keep what is read from git in this cache."""
+
+    def predates(self, line: str, files: Sequence[str], removal: Removal) -> bool:
+        """Whether a line of text was already in one of the files just before a removal."""
+        return removal.commit is None
+
+    @cached_property
+    def folders(self) -> dict[str, list[str]]:
+        """The removed files at any depth below each folder, latest first."""
+        below: dict[str, list[str]] = {}
+        for path in self.removals:
+            for folder in paths.lineage(paths.parent(path))[1:]:
+                below.setdefault(folder, []).append(path)
+        return below
+
+    def fate(self, path: str, exists: Callable[[str], bool]) -> Removal | None:
+        """What became of a file or folder that is not there. `renamed_to` is its name today, if that is certain."""
+        if removal := self.removals.get(path):
+            return removal._replace(renamed_to=self._name_today(path, exists))
+        if files := self.folders.get(path):
+            commit = self.removals[files[0]].commit
+            last = [file for file in files if self.removals[file].commit == commit]
+            return Removal(
+                _new_folder(path, ((file, self._name_today(file, exists)) for file in last)), commit
+            )
+        return None
+
+    def _name_today(self, path: str, exists: Callable[[str], bool]) -> str | None:
+        seen = set()
+        while path not in seen and (removal := self.removals.get(path)) and removal.renamed_to:
+            seen.add(path)
+            path = removal.renamed_to
+            if exists(path):
+                return path
+        return None
 
 
-def read_history(git: Git, commit: str | None, notices: list[str]) -> History:
-    """The past of a commit or, given None, of the working tree."""
-    return History({})
+def _new_folder(folder: str, moves: Iterable[tuple[str, str | None]]) -> str | None:
+    """The one place to which most of a folder's files went, each keeping its path below it."""
+    places = [
+        new.removesuffix(old[len(folder) :]) if new and new.endswith(old[len(folder) :]) else None
+        for old, new in moves
+    ]
+    found = [place for place in places if place]
+    return found[0] if len(set(found)) == 1 and len(found) * 2 >= len(places) else None

@@ -8,7 +8,8 @@ from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._paths import composed
 from ctxlint._tree.base import Kind, Tree
 from ctxlint._tree.git import Git, GitError
-from ctxlint._tree.history import History, read_history
+from ctxlint._tree.git_history import GitHistory
+from ctxlint._tree.history import History
 
 KINDS_BY_MODE: dict[str, Kind] = {"120000": "symlink", "160000": "submodule"}
 
@@ -54,4 +55,4 @@ class RevisionTree(Tree):
 
     @cached_property
     def history(self) -> History:
-        return read_history(self.git, self.commit, self.notices)
+        return GitHistory(self.git, self.commit, self.notices)

@@ -10,8 +10,9 @@ from ctxlint._errors import UnreadableError
 from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._tree.base import Kind, Tree
 from ctxlint._tree.git import Git, GitError
+from ctxlint._tree.git_history import GitHistory, moves_on_disk
 from ctxlint._tree.gitignore import IgnoreRules
-from ctxlint._tree.history import History, read_history
+from ctxlint._tree.history import History
 from ctxlint._tree.revision import KINDS_BY_MODE
 
 _CONFIG_FILES = (".ctxlint.toml", "ctxlint.toml")
@@ -47,6 +48,8 @@ class WorkingTree(Tree):
         super().__init__(self._listing, root)
         self._names_on_disk: dict[str, str] = {}
         self._not_checked_out: dict[str, str] = {}
+        self._deleted: dict[str, str] = {}
+        self._untracked: list[str] = []
         self.git = Git(root) if os.path.lexists(os.path.join(root, ".git")) else None
         if self.git:
             try:
@@ -59,7 +62,7 @@ class WorkingTree(Tree):
                 self._add(name, kind)
 
     def _list_with_git(self, git: Git) -> None:
-        untracked, deleted = [], []
+        untracked, deleted = self._untracked, self._deleted
         options = ("-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
         for record in git.records("ls-files", *options):
             if record[0] == "?":
@@ -68,7 +71,7 @@ class WorkingTree(Tree):
             details, _, name = record.partition("\t")
             path = self._add(name, KINDS_BY_MODE.get(details[2:8], "file"))
             if record[0] == "R":
-                deleted.append(path)
+                deleted[path] = details.split()[2]
             elif record[0] == "S":
                 self._not_checked_out[path] = details.split()[2]
         for path in deleted:
@@ -179,4 +182,7 @@ class WorkingTree(Tree):
 
     @cached_property
     def history(self) -> History:
-        return read_history(self.git, None, self.notices) if self.git else History({})
+        if not self.git:
+            return History({})
+        untracked = [path for path in map(paths.composed, self._untracked) if path in self._listing]
+        return GitHistory(self.git, None, self.notices, moves_on_disk(self._deleted, untracked, self._read))

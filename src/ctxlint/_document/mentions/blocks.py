@@ -1,5 +1,6 @@
 """Reads each block in the way that suits it, and passes on what its heading or lead-in says of it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from ctxlint._document.mentions.cues import lead_cue
 from ctxlint._document.mentions.diagrams import diagram_mentions
 from ctxlint._document.mentions.inline_text import inline_mentions, masked, word_mentions
 from ctxlint._document.mentions.model import Cue, Mention
-from ctxlint._document.mentions.shell import is_shell
+from ctxlint._document.mentions.shell import SHELLS
 
+_EXAMPLE_TAG = re.compile(r"(?<!`)<(/?)[a-z_-]{0,20}examples?>")
+_FOR_SHOW = re.compile(r"(?i)\b(?:single|specific|individual|one|example|e\.g)\b")
 _PLAIN_LANGUAGES = ("", "text", "txt", "plaintext", "plain", "tree")
 
 
@@ -26,44 +29,58 @@ class Passage(NamedTuple):
     is_example: bool
     """Whether it is inside a tag such as `<example>`."""
 
-    def cue(self) -> Cue:
-        return "example" if self.is_example else next(filter(None, map(lead_cue, self.leads)), "")
+    def cue(self) -> tuple[Cue, bool]:
+        """The cue of the nearest lead that has one, and whether any introduces files to read."""
+        if self.is_example:
+            return "example", False
+        cues = [lead_cue(lead) for lead in self.leads]
+        return next((cue for cue, _ in cues if cue), ""), any(cites for _, cites in cues)
+
+    @property
+    def group(self) -> int:
+        block = self.block
+        return block.table_line or (
+            block.item.list_line if block.item and not block.is_code else block.first_line
+        )
 
 
 def read_mentions(markdown: Markdown) -> Iterator[Mention]:
     for passage in passages(markdown):
         block = passage.block
-        found = (
-            _in_code(block)
-            if block.is_code
-            else inline_mentions(block, markdown.spans(block), passage.sentences)
+        if block.is_code:
+            found = list(_in_code(block))
+        else:
+            found = list(inline_mentions(block, markdown.spans(block), passage.sentences))
+        if found:
+            yield from _in_context(sorted(found, key=lambda mention: (mention.start, -mention.end)), passage)
+
+
+def _in_context(found: list[Mention], passage: Passage) -> Iterator[Mention]:
+    inherited, lists_files = passage.cue()
+    is_list = lists_files and bool(passage.block.item or passage.block.table_line)
+    for mention in found:
+        is_cited = mention.is_cited or is_list
+        # A link under "Examples" leads to one, and a script under "Output" makes it.
+        stands = (
+            (mention.is_cited or mention.form == "link") and inherited != "gone" and not passage.is_example
         )
-        ordered = sorted(found, key=lambda mention: (mention.start, -mention.end))
-        inherited = passage.cue() if ordered else ""
-        group = block.table_line or (
-            block.item.list_line if block.item and not block.is_code else block.first_line
-        )
-        for mention in ordered:
-            # A link under "Examples" leads to one, and a script under "Output" makes it.
-            is_claim = mention.form in ("link", "script") and inherited != "gone" and not passage.is_example
-            cue = mention.cue or ("" if is_claim else inherited)
-            yield mention._replace(cue=cue, group=group, section=passage.section)
+        cue = mention.cue or ("" if stands else inherited)
+        yield mention._replace(cue=cue, is_cited=is_cited, group=passage.group, section=passage.section)
 
 
 def passages(markdown: Markdown) -> Iterator[Passage]:
-    heading = lead_in = header = ""
+    lead_in = header = ""
+    headings: dict[int, str] = {}
     section = open_examples = 0
     item_texts: dict[int, str] = {}
     for block in markdown.blocks:
-        spans = markdown.spans(block)
-        sentences = "" if block.is_code else masked(block, spans)
-        for span in spans:
-            if span.kind == "tag" and "example" in (
-                tag := markdown.source.text[span.start : span.end].split()[0]
-            ):
-                open_examples = max(0, open_examples + (-1 if tag.startswith("</") else 1))
+        sentences = "" if block.is_code else masked(block, markdown.spans(block))
+        if "example" in block.text and not block.is_code:
+            opened = sum(-1 if slash else 1 for slash in _EXAMPLE_TAG.findall(block.text))
+            open_examples = max(0, open_examples + opened)
         if block.kind == "heading":
-            heading, lead_in, section = sentences, "", block.first_line
+            headings = {level: text for level, text in headings.items() if level < block.level}
+            lead_in, section = "", block.first_line
         is_plain_paragraph = block.kind == "paragraph" and not block.item
         if block.table_line == block.first_line:
             header = sentences.replace("|", " ")
@@ -72,18 +89,21 @@ def passages(markdown: Markdown) -> Iterator[Passage]:
             item_texts.get(block.item.first_line, "") if block.item else "",
             item_texts.get(block.item.parent.first_line, "") if block.item and block.item.parent else "",
             "" if is_plain_paragraph else lead_in,
-            "" if block.kind == "heading" else heading,
+            # The title is too far from a section to say anything of it.
+            *(text for level, text in reversed(headings.items()) if level > 1 or len(headings) == 1),
         ]
         if block.kind not in ("comment", "rule"):
             yield Passage(block, sentences, [lead for lead in leads if lead], section, open_examples > 0)
-        if is_plain_paragraph:
+        if block.kind == "heading":
+            headings[block.level] = sentences
+        elif is_plain_paragraph:
             lead_in = sentences
         elif block.item and block.kind == "paragraph":
             item_texts[block.item.first_line] = sentences
 
 
 def holds_commands(block: Block) -> bool:
-    return is_shell(block) or (
+    return block.language in SHELLS or (
         block.language in _PLAIN_LANGUAGES and any(map(is_command, block.text.split("\n")))
     )
 
@@ -96,6 +116,17 @@ def _in_code(block: Block) -> Iterable[Mention]:
     samples = word_mentions(text.replace("'", " "), start, "sample")
     if not holds_commands(block):
         return (mention for mention in samples if "/" in mention.path)
-    found = list(command_mentions(text, start))
+    found = [_with_comment(mention, block) for mention in command_mentions(text, start)]
     ends = {mention.end for mention in found}
     return found + [mention for mention in samples if mention.end not in ends]
+
+
+def _with_comment(mention: Mention, block: Block) -> Mention:
+    """The comment beside or above a command may say that its arguments are only for show."""
+    if mention.form != "argument" or mention.cue:
+        return mention
+    offset = mention.start - block.start
+    above = block.text[max(0, offset - 300) : offset].split("\n")[-2:-1]
+    lines = (*above, block.text[offset : offset + 300].partition("\n")[0])
+    is_shown = any(_FOR_SHOW.search(line.partition("# ")[2]) for line in lines)
+    return mention._replace(cue="example") if is_shown else mention

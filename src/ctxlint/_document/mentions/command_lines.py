@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from ctxlint._document.mentions.model import Cue, Mention
-from ctxlint._document.mentions.shell import ELSEWHERE, Command, commands
+from ctxlint._document.mentions.model import ELSEWHERE, Cue, Form, Mention
+from ctxlint._document.mentions.shell import Command, commands
 from ctxlint._document.mentions.spelling import spelled
 
 _INTERPRETER = re.compile(
     r"(?:ba|z)?sh|source|\.|python[\d.]*|node|tsx|ts-node|bun|deno|ruby|perl|php|pwsh|swift|elixir"
 )
 _LAUNCHERS = frozenset({"uv", "poetry", "pipenv", "npx", "bunx", "pnpm", "bundle", "go", "run", "exec"})
+_PROGRAMS = _LAUNCHERS - {"go", "run"} | {"$", "cd", "cat", "ls", "npm", "yarn", "make", "just", "task"}
 _CUE_OF_ALL_ARGUMENTS: dict[str, Cue] = {
     **dict.fromkeys(("mkdir", "touch", "tee"), "created"),
     **dict.fromkeys(("[", "[[", "test", "rm", "rmdir"), "optional"),
@@ -36,11 +37,7 @@ def command_mentions(text: str, offset: int) -> Iterator[Mention]:
 def is_command(line: str) -> bool:
     """Whether a line of a fence that names no language starts like a shell command."""
     program = line.split(None, 1)[0] if line.strip() else ""
-    return (
-        program in ("$", "cd", "cat", "ls", *_LAUNCHERS)
-        or program.startswith("./")
-        or bool(_INTERPRETER.fullmatch(program))
-    )
+    return program in _PROGRAMS or program.startswith("./") or bool(_INTERPRETER.fullmatch(program))
 
 
 def _in_command(command: Command) -> Iterator[Mention]:
@@ -55,9 +52,9 @@ def _in_command(command: Command) -> Iterator[Mention]:
             continue
         cue = "" if index == script else _argument_cue(words, index, option)
         cue = cue or ("optional" if is_silenced else "")
-        form = "script" if index == script else "argument"
-        for mention in spelled(text, start, form, any_name=option == "cd"):  # type: ignore[arg-type]
-            yield mention._replace(cue=mention.cue or cue)
+        form: Form = "script" if index == script else "argument"
+        for mention in spelled(text, start, form, any_name=option == "cd"):
+            yield mention._replace(cue=mention.cue or cue, is_cited=index == script or words[0] == "cat")
     for text, start in command.outputs:
         yield from (mention._replace(cue="created") for mention in spelled(text, start, "argument"))
 
@@ -67,7 +64,9 @@ def _script_index(words: list[str]) -> int | None:
     for index, word in enumerate(words):
         if word in ("-m", "-c", "-e", "-p"):
             return None
-        if not (word in _LAUNCHERS or word.startswith("-") or _INTERPRETER.fullmatch(word)):
+        if not (
+            word in _LAUNCHERS or word.startswith("-") or _INTERPRETER.fullmatch(word.rpartition("bin/")[2])
+        ):
             return index
     return None
 

@@ -1,103 +1,161 @@
 """What the words around a path say about whether it should exist.
 
-The patterns read lower-case text in which each code span, and the path itself, is one `§`.
+The patterns read lower-case text in which each code span is one `§`. In them, `_` stands for a space.
 """
 
-# ruff: noqa: E501
-
 import re
+from typing import NamedTuple
 
 from ctxlint._document.mentions.model import Cue
 
 MASK = "§"
-_REACH = 240
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)(?<!\bex)[.!?][*_)\"]*\s|[。！？|]")
-_NOISE = re.compile(r"§+|[\s*_]+")
+_REACH = 200
+_NEAR = 100
+_SENTENCE_END = re.compile(r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\bvs\.)(?<!\bex\.)[)\"]*\s|[。！？|]")
+_MASKS = re.compile(r"§+")
+# Articles and the other paths of an enumeration stand between a path and the words about it.
+_FILLER = re.compile(r'an?|the|any|and|or|files?|folder|directory|script|named|called|[§/(\[",:]')
+_SIBLINGS = re.compile(r"(?:(?:,|,? and|,? or| ?/) ?§)* ?")
+_WORDS = re.compile(r"[\w'’.-]+|\S")
 
-_OTHERS = r"(?:(?:,| and| or|, and|, or| ?/) ?§)*"
-_JUST_BEFORE = rf"(?: (?:a|an|the|any|new|file|folder|directory|script|at|in|named|called))*:? ?[(\[\"]?(?:§{_OTHERS}(?:,| and| or|, and|, or| ?/) ?)?$"
-_NOT = r"(?:never|not|n't|no longer|avoid)"
 
-# For each cue, in order of precedence: what may come before the path in its sentence, and what may follow it.
-_SENTENCE: dict[Cue, tuple[str, str]] = {
-    "unwanted": (
-        rf"{_NOT} (?:\w+ )?(?:re-?)?(?:creat|add|introduc|restor)\w*{_JUST_BEFORE}|there(?: is| are|'s) no(?: \w+)?{_JUST_BEFORE}",
-        r"^ (?:must|should) (?:not|never) (?:exist|be (?:re-?)?(?:created|added))",
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{pattern.replace('_', '[ ]')})(?![a-z])", re.VERBOSE)
+
+
+class _Wording(NamedTuple):
+    cue: Cue
+    just_before: re.Pattern[str]
+    earlier: re.Pattern[str]
+    just_after: re.Pattern[str]
+    later: re.Pattern[str]
+
+
+def _wording(
+    cue: Cue, just_before: str, earlier: str = "(?!)", just_after: str = "(?!)", later: str = "(?!)"
+) -> _Wording:
+    return _Wording(cue, _words(f"(?:{just_before})$"), _words(earlier), _words(just_after), _words(later))
+
+
+# In order of precedence.
+_WORDINGS = (
+    _wording(
+        "unwanted",
+        just_before=r"""(?:never|not|don['’]t|avoid)_(?:\w+_)?(?:re-?)?(?:creat|add|introduc|restor)\w*(?:_new)?
+            |there(?:_is|_are|['’]s)_no(?:_\w+)?""",
+        just_after=r"(?:must|should)_(?:not|never)_(?:exist|be_(?:re-?)?(?:created|added))",
     ),
-    "gone": (
-        rf"(?:\b(?:no|not|never|without|instead of|rather than|unlike|(?:never|not|n't|no longer) (?:use|in|under|to)"
-        rf"|removed|deleted?|dropped|retired|replac(?:es|ed|ing)|supersedes|was|were|from(?= § (?:to|→))){_JUST_BEFORE})"
-        r"|\b(?:old|older|former|legacy|deprecated|obsolete|previous|removed|deleted|retired)(?: [\w-]+){0,2}:? \(?$"
-        r"|\b(?:formerly|previously|originally|used to|(?:renamed|moved|migrated|extracted|split|ported) (?:\w+ )?(?:from|out of))\b"
-        r"|❌|✗|🚫|\b(?:bad|wrong|incorrect):|旧",
-        r"^[^;]{0,120}?\b(?:(?:was|were|been|is|are|got) (?:\w+ )?(?:removed|deleted|gone|retired|dropped|replaced|renamed"
-        r"|moved|merged|superseded|ripped|split|folded|archived)|no longer|(?:not|n't) (?:yet )?exist|used to)\b"
-        rf"|^{_OTHERS} (?:was|were)\b|^ ?(?:→|->) ?§|^\W*(?:removed|deleted|deprecated|legacy|wrong|bad)\b"
-        r"|削除|廃止|已删除|已移除|已废弃|삭제",
+    _wording(
+        "gone",
+        just_before=r"""no|not|never|without|instead_of|rather_than|unlike|was|were|supersedes|replac(?:es|ed)
+            |(?:never|not|don['’]t|no_longer)_(?:use|in|under|to|at)|dropped
+            |(?:old|older|former|legacy|deprecated|obsolete|previous|removed|deleted|retired)(?:_[\w-]+)?
+            |(?:renamed|moved|migrated|extracted|split|ported|promoted)_(?:\w+_)?(?:from|out_of)""",
+        earlier=r"""formerly|previously|originally|used_to_(?:be|live)|(?:bad|wrong|incorrect):|[❌✗🚫旧]
+            |(?:the|or)_(?:deleted|removed|retired)""",
+        just_after=r"""was|were|used_to|(?:→|->)_?§|\W*(?:removed|deleted|deprecated|legacy|wrong|bad)
+            |[—–-]*_?(?:breaks|fails)""",
+        later=r"""(?:(?:was|were|been|got)_(?:\w+_)?(?:removed|deleted|dropped|replaced|renamed|moved|merged|ripped|folded)
+            |(?:was|were|is|are|been)_(?:now_)?(?:gone|retired|superseded|archived|obsolete)
+            |no_longer|(?:not|doesn['’]t|don['’]t)_(?:yet_)?exist|削除|廃止|已删除|已移除|已废弃|삭제)""",
     ),
-    "created": (
-        r"\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|produces?|emits?"
-        r"|outputs?|scaffolds?|append(?:s|ed)?|persist(?:s|ed)?|exports?|copy|copies|new)\b"
-        rf"(?:(?:(?!\b(?:see|read|us(?:e|ing)|from|per|run|follow\w*|with|by)\b)[^;]){{0,80}}(?:\b(?:to|into|as|at|under|in)|:|→))?{_JUST_BEFORE}"
-        rf"|\b(?:add|adds|adding){_JUST_BEFORE}|\b(?:stor|record|logg?|cach|plac|put|install|download|render|compil|buil)\w*\b[^;]{{0,60}}\b(?:to|into){_JUST_BEFORE}"
-        r"|创建|生成|保存|写入|输出|作成|出力",
-        r"^[^;§]{0,40}?\b(?:is|are|be|gets?) (?:\w+ )?(?:auto-?)?(?:created|generated|written|produced|built|saved)\b"
-        r"|^\W*(?:new\b|(?:auto-?)?generated|created|to be |planned|future|todo|coming|(?:git-?)?ignored|untracked|not (?:committed|tracked|checked|yet))"
-        r"|^ ?[をにへ][^§]{0,20}(?:作成|生成|保存|出力|書き|記録|追記)",
+    _wording(
+        "created",
+        just_before=r"""creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ing)|saves?|produces?|emits?|outputs?
+            |scaffolds?|adds?|adding|new|(?:create|write|generate|add)(?:_/|_or)_\w+|创建|生成|保存到?|写入|输出到?
+            |(?:creat|generat|writ|sav(?:e|ing)|output|append|persist|export|cop[yi]|stor(?:e|ing)|record|logg?|cach
+                |place|put|install|download|render|compil|buil[dt]|mov(?:e|ing)|extract|archiv)\w*
+            (?:(?!_(?:see|read|us(?:e|ing)|from|per|run|follow\w*|with|by|defined|described|documented)_)[^;]){0,70}
+            _(?:to|into|as|at|under|→)|(?:created?|generated|written|saved?|stored|write|add)(?:_[\w-]+){0,4}_in""",
+        just_after=r"""(?:\w+_)?(?:is|are|will_be|gets?)_(?:\w+_)?(?:auto-?)?(?:created|generated|written|produced|built)
+            |\W*(?:new\)|(?:auto-?)?generated|created|to_be|planned|future|todo|coming|untracked
+                |not_(?:committed|tracked|checked|yet))|[をにへ][^§]{0,20}(?:作成|生成|保存|出力|書き|記録|追記)""",
+        later=r"git-?ignored",
     ),
-    "optional": (
-        rf"\b(?:if|unless|whether|when)(?: there is| (?:\w+ ){{1,3}}(?:has|have|contains|uses))?{_JUST_BEFORE}|\boptional"
-        r"|\b(?:check|checks|look|looks|looking|search|scan|probe)\b(?: \w+){0,2} for\b|\b(?:detect|presence of|falls? ?back)|如果|若",
-        r"\b(?:if|when|where|once) (?:[\w§']+ ){0,3}(?:exists?|present|available|any|found|missing|absent|needed|applicable)\b"
-        rf"|^{_OTHERS} (?:\w+ )?(?:exists?|is (?:present|missing|absent))\b|\boptional|\bmay (?:not )?exist|があれば|存在|場合",
+    _wording(
+        "optional",
+        just_before=r"(?:if|unless|whether|when)(?:_there_is|(?:_\w+){1,3}_(?:has|have|contains|uses))?|如果|若",
+        earlier=r"""optional(?:ly)?|(?:checks?|looks?|looking|search|scan|probe)(?:_\w+){0,2}_for|detects?|presence_of
+            |falls?_?back""",
+        just_after=r"(?:\w+_)?(?:exists?|is_(?:present|missing|absent))|\W*optional",
+        later=r"""(?:if|when|where|once)_(?:[\w§'’]+_){0,3}(?:exists?|present|available|any|found|missing|absent|applicable)
+            |may_(?:not_)?exist|\(optional|があれば|存在|場合""",
     ),
-    "elsewhere": (
-        r"\b(?:upstream|external|sibling|(?:other|another|separate|their|target|consumer|downstream|your|user's) (?:\w+ )?(?:repo|project|app|codebase)\w*"
-        r"|branch(?:es)?|memory)\b[^;]{0,40}$|§ repo\w*\b",
-        r"^[^;]{0,30}?\b(?:in|of|from) (?:(?:the )?(?!this|the|our|same|current)[\w§/-]+ (?:repo|repository|crate|library|gem)\b(?! root)|upstream|your|the user's)"
-        r"|^ (?:branch|repo|repository|endpoint|route|module|package|action)\b",
+    _wording(
+        "elsewhere",
+        just_before=r"branch(?:es)?|memory|your|their|its|global|upstream",
+        earlier=r"""(?:upstream|sibling|other|another|separate|their|target|consumer|downstream|your|user['’]s)
+            _(?:\w+_)?(?:repo|repository|project|app|codebase)|§_repo(?:sitory)?""",
+        just_after=r"""branch|repo|repository|endpoint|route
+            |[^;]{0,30}?(?:in|of|from)_(?:upstream|your|the_user['’]s
+                |(?:the_)?(?!this|the|our|same|current)[\w§/-]+_(?:repo|repository|crate|library|gem|skill)(?!_root))""",
     ),
-    "example": (
-        r"\b(?:e\.g\b|eg\b|ex[.:]|examples?\b|for instance|such as|sample|suppose|imagine|say\b|hypothetical|might|could|would|typically|usually"
-        rf"|like{_JUST_BEFORE}|(?:good|correct):)|✅|✓|例|比如|如 ?$|예:|z\. ?b\.|exemple|ejemplo|например",
-        rf"^{_OTHERS},? (?:etc\b|or similar|or equivalent|and so on|would\b|\.\.\.|…)|^ ?(?:など|等)|^\W*(?:correct|good)\b",
+    _wording(
+        "example",
+        just_before=r"like|say|如",
+        earlier=r"""e\.g|eg|ex[.:]|for_(?:example(?=[,:]|_§|_?$|_(?:if|a|an|the|in|when|to|see|use)_)|instance)|examples?(?:_\w+)?:
+            |such_as|suppose|imagine|hypothetical|might|could|would|typically|usually|(?:good|correct):
+            |(?:single|specific|individual)_(?:test|spec|file)s?|[✅✓]|例[:：え如]|比如|예:|z\._?b\.|exemple|ejemplo|например""",
+        just_after=r",?_?(?:etc|or_similar|or_equivalent|and_so_on|\.\.\.|…|など|等)|\W*(?:correct|good)\)",
+        later=r"would",
     ),
-}
+)
+_CITES = _words(
+    r"""(?:see|read|reads|load|run|runs|execute|consult|follow|check|review|open|use|using|via|per|also|refer_to
+    |(?:is|are|lives?|defined|described|documented|detailed|found|located|listed|details|available|implemented)_(?:in|at|under)
+    |reference|source|location|guide|docs|documentation|details|template|参考|参见|详见|参照|詳細)$"""
+)
 # What a heading, a table's header or the line that leads into a list says of all that is under it.
-_LEAD: dict[Cue, str] = {
-    "gone": r"\b(?:removed|deleted|retired|deprecated|legacy|obsolete|no longer|anti-?patterns?|bad|wrong|incorrect)\b"
-    r"|^\W*(?:old|before|from|previous)(?: \w+)?\W*$|❌",
-    "created": r"\b(?:(?:creates?|generates?|writes?|produces?)(?: the| these| following| files?| structure)*:|will (?:be )?(?:creat|generat)"
-    r"|(?:to create|created|generated|new) ?(?:files?|:)|files? (?:to create|created|generated)|outputs?\b|artifacts|deliverables|planned|proposed|future)|生成|出力|输出",
-    "optional": r"\b(?:optional|if (?:\w+ ){0,2}(?:exists?|present|available)|(?:check|look|search|scan) for|detect\w*|common locations)\b",
-    "example": r"\b(?:examples?|e\.g|for instance|such as|samples?|templates?|typical|naming|good|like this|format)\b|例|✅",
+_LEADS: dict[Cue, re.Pattern[str]] = {
+    "gone": _words(
+        r"""removed|deleted|retired|deprecated|legacy|obsolete|no_longer|anti-?patterns?|bad|wrong|incorrect|❌
+        |change_?log|recent_(?:changes|updates)|(?:version|release)_history|变更记录|20\d\d-\d\d-\d\d\W*$
+        |^\W*(?:old|before|previous)(?:_(?:path|name|file|location|structure))?(?=\W*$|_+(?:new|after))"""
+    ),
+    "created": _words(
+        r"""(?:creates?|generates?|writes?|produces?)(?:_the|_these|_following|_files?|_structure)*:
+        |will_(?:be_)?(?:creat|generat)\w+|(?:to_create|created|generated|new)_?(?:files?|:)
+        |files?_(?:to_create|created|generated)|outputs?|artifacts|deliverables|planned|proposed|future|生成|出力|输出"""
+    ),
+    "optional": _words(
+        r"""optional|if_(?:\w+_){0,2}(?:exists?|present|available)|(?:check|look|search|scan)_for
+        |common_locations"""
+    ),
+    "example": _words(r"examples?|e\.g|for_instance|such_as|sample|typical|naming|good|like_this|例|✅"),
 }
-_SENTENCE_PATTERNS = [
-    (cue, re.compile(before), re.compile(after)) for cue, (before, after) in _SENTENCE.items()
-]
-_LEAD_PATTERNS = [(cue, re.compile(pattern)) for cue, pattern in _LEAD.items()]
+_LEADS_TO_FILES = _words(
+    r"resources|references?|assets|scripts|bundled|see_also|further_reading|related|documentation|key_files"
+)
 
 
-def sentence_cue(text: str, start: int, end: int) -> Cue:
-    """The cue for `text[start:end]`, in a block's text whose code spans are masked."""
-    before = _SENTENCE_END.split(_plain(text[max(0, start - _REACH) : start].rstrip(MASK + "[")))[-1]
+def sentence_cue(text: str, start: int, end: int) -> tuple[Cue, bool]:
+    """For `text[start:end]`, in masked text: its cue, and whether the sentence sends the reader there."""
+    before = _SENTENCE_END.split(_plain(text[max(0, start - _REACH) : start].rstrip(MASK)))[-1]
     after = _SENTENCE_END.split(_plain(text[end : end + _REACH].lstrip(MASK)), 1)[0]
-    for cue, leading, trailing in _SENTENCE_PATTERNS:
-        if leading.search(before) or trailing.search(after):
-            return cue
-    return ""
+    words = _WORDS.findall(before[-_NEAR:])
+    while words and _FILLER.fullmatch(words[-1]):
+        words.pop()
+    near = " ".join(words)
+    siblings = _SIBLINGS.match(after)
+    rest = after[siblings.end() if siblings else 0 :].partition(";")[0]
+    for cue, just_before, earlier, just_after, later in _WORDINGS:
+        if (
+            (near and just_before.search(near))
+            or earlier.search(before)
+            or just_after.match(rest)
+            or later.search(rest)
+        ):
+            return cue, False
+    return "", bool(_CITES.search(near[-30:]))
 
 
-def remark_cue(remark: str) -> Cue:
-    """The cue in the comment beside a diagram's entry."""
-    return sentence_cue(remark, 0, 0) if remark.strip() else ""
-
-
-def lead_cue(text: str) -> Cue:
-    """The cue in the last sentence of what introduces a list, table, fence or section."""
+def lead_cue(text: str) -> tuple[Cue, bool]:
+    """The same for all that a text introduces, going by its last sentence."""
     sentence = _SENTENCE_END.split(_plain(text[-_REACH:]).strip())[-1]
-    return next((cue for cue, pattern in _LEAD_PATTERNS if pattern.search(sentence)), "")
+    cue: Cue = next((cue for cue, pattern in _LEADS.items() if pattern.search(sentence)), "")
+    return cue, bool(_LEADS_TO_FILES.search(sentence))
 
 
 def _plain(text: str) -> str:
-    return _NOISE.sub(lambda run: MASK if run[0][0] == MASK else " " * bool(run[0].strip("*_")), text.lower())
+    spaced = " ".join(f"^{text}$".replace("*", "").replace("_", "").lower().split())[1:-1]
+    return _MASKS.sub(MASK, spaced)

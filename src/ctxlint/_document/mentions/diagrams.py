@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ctxlint._document.mentions.cues import remark_cue
-from ctxlint._document.mentions.model import Mention
+from ctxlint._document.mentions.cues import sentence_cue
+from ctxlint._document.mentions.model import ELSEWHERE, Mention
 from ctxlint._document.mentions.spelling import MAX_PATH, has_file_type, is_file_name, spelled
 
 _ENTRY = re.compile(
     r"""[\s│┃|]*+(?P<branch>[├└┣┗╰][─━]*+[┬ ]?|(?:[+`\\]|(?<=\|))--+|[-*](?=\ ))?\ *+(?:[📁📂📄]\ *+)?
-    (?P<name>[^\s,\#]++(?:(?:\ [\w-]++){1,4}(?:\.[a-z]{1,5}\b|/(?!\S)))?+)(?P<remark>.*)""",
+    (?P<name>[^\s,\#←→]++(?:(?:\ [\w-]++){1,4}(?:\.[a-z]{1,5}\b|/(?!\S)))?+)(?P<remark>.*)""",
     re.VERBOSE,
 )
 _REMARK = re.compile(r"$|\s\s|\s*(?:[#(←→—–:,]|//|<-|-+[ >])")
@@ -63,7 +63,7 @@ def _nested(entries: list[_Entry]) -> Iterator[Mention]:
         found = list(spelled(entry.name, entry.start, "tree", any_name=has_children))
         if parents:
             found = [below for mention in found if (below := _below(parents[-1][1], mention))]
-        if cue := remark_cue(entry.remark):
+        if found and entry.remark.strip() and (cue := sentence_cue(entry.remark, 0, 0)[0]):
             found = [mention._replace(cue=mention.cue or cue) for mention in found]
         parent = found[0] if len(found) == 1 and found[0].form == "tree" else None
         if is_top:
@@ -77,8 +77,9 @@ def _nested(entries: list[_Entry]) -> Iterator[Mention]:
 def _top(entry: _Entry, mention: Mention | None) -> Mention:
     if mention:
         return mention._replace(path="", folder=mention.path.rstrip("/"))
-    cue = "" if entry.name in (".", "./", "/") else "elsewhere"
-    return Mention("", entry.start, entry.start, "tree", cue=cue)  # type: ignore[arg-type]
+    return Mention(
+        "", entry.start, entry.start, "tree", folder="" if entry.name in (".", "./", "/") else ELSEWHERE
+    )
 
 
 def _below(parent: Mention | None, mention: Mention) -> Mention | None:

@@ -10,12 +10,13 @@ from ctxlint._document.mentions.cues import MASK, sentence_cue
 from ctxlint._document.mentions.model import Form, Mention
 from ctxlint._document.mentions.spelling import has_file_type, linked, spelled
 
-_BREAK = r"\s|\"“”`§—–→、。，：；！？（）「」『』【】"
+_BREAK = r"\s|\"“”`§—–→←、。，：；！？（）「」『』【】"
 _WORD = re.compile(rf"(?<![^{_BREAK}])(?=[^{_BREAK}]*?(?:/|\.[a-z]))[^{_BREAK}]++")
 _CJK = r"\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _LEADING = re.compile(rf"(?:[^/]*[{_CJK}](?=[A-Za-z.@][\w.-]*[/.]))?(?:[(\['*]|_(?=.*_\W*$)(?!_))*")
 _TRAILING = re.compile(rf"(?:(?<=[a-z/])[{_CJK}][^/.]*|'s)?[)\]'*_.,;:!?]*$")
 _PHRASE = re.compile(r"[\w./-]+(?: [\w&(][\w&()./-]*){1,6}(?:\.[a-z]{1,5}|/)")
+_SCRIPT = re.compile(r"\./[\w./-]+\.(?:sh|ps1)")
 _ATTRIBUTE = re.compile(r"""<(?:a|img)\s[^>]*?\b(?:href|src)=["']([^"']+)""")
 _MAX_WORD = 500
 
@@ -35,8 +36,8 @@ def inline_mentions(block: Block, spans: list[Span], sentences: str) -> Iterator
     """`sentences` is the masked text."""
     found = [*_in_spans(block, spans), *word_mentions(sentences, block.start, "prose")]
     for mention in found:
-        cue = mention.cue or sentence_cue(sentences, mention.start - block.start, mention.end - block.start)
-        yield mention._replace(cue=cue)
+        cue, is_cited = sentence_cue(sentences, mention.start - block.start, mention.end - block.start)
+        yield mention._replace(cue=mention.cue or cue, is_cited=is_cited or mention.is_cited)
 
 
 def word_mentions(text: str, offset: int, form: Form) -> Iterator[Mention]:
@@ -75,7 +76,7 @@ def _in_spans(block: Block, spans: list[Span]) -> Iterator[Mention]:
 
 def _in_code(code: str, start: int) -> Iterator[Mention]:
     if not re.search(r"\s", code):
-        yield from spelled(code, start, "code")
+        yield from spelled(code, start, "script" if _SCRIPT.fullmatch(code) else "code")
         return
     if _PHRASE.fullmatch(code):
         yield from spelled(code, start, "phrase")

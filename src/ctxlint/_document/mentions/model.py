@@ -15,6 +15,9 @@ Form = Literal[
 Origin = Literal["", "root", "skill", "plugin"]
 Cue = Literal["", "unwanted", "gone", "placeholder", "created", "optional", "elsewhere", "example"]
 
+ELSEWHERE = "?"
+"""A folder that cannot be told from the text, such as `~/app` or `<project>`."""
+
 
 class Mention(NamedTuple):
     path: str
@@ -27,6 +30,8 @@ class Mention(NamedTuple):
     """Where a leading variable or `/` says that it starts."""
     cue: Cue = ""
     """Why, going by the words around it, it need not exist."""
+    is_cited: bool = False
+    """Whether the reader is sent there: "see", "run", or an entry under "Resources"."""
     folder: str = ""
     """What an earlier `cd`, or the top of its diagram, names."""
     group: int = 0

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ctxlint._document.markdown import Block
+from ctxlint._document.mentions.model import ELSEWHERE
 
-_SHELLS = frozenset(
+SHELLS = frozenset(
     {"bash", "sh", "zsh", "fish", "shell", "console", "terminal", "shell-session", "powershell", "pwsh", "!"}
 )
 _TOKEN = re.compile(
@@ -22,9 +22,6 @@ _PRELUDE = re.compile(r"[A-Za-z_]\w*=.*|[$%!{]|sudo|time|env|exec|nohup|then|do|
 _UNKNOWN_PLACE = re.compile(r"[~/$<{\[*]|-$|.*[$<{*]")
 _MAX_FOLDER = 200
 
-ELSEWHERE = "?"
-"""The folder after a `cd` to somewhere that cannot be told from the text."""
-
 
 class Word(NamedTuple):
     text: str
@@ -39,10 +36,6 @@ class Command(NamedTuple):
     """Where `>` sends its output."""
     folder: str
     """Where the `cd`s before it lead, as written."""
-
-
-def is_shell(block: Block) -> bool:
-    return block.language in _SHELLS
 
 
 def commands(text: str, offset: int) -> Iterator[Command]:

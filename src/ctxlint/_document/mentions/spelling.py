@@ -2,40 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote
 
 from ctxlint._document.mentions.model import Cue, Form, Mention, Origin
 from ctxlint._globs import expand_braces
 from ctxlint._paths import composed
+from ctxlint._regex import regex
 
 MAX_PATH = 400
 
-_VARIABLE = re.compile(
+_VARIABLE = regex(
     r"""(?:\$\{?(?:CLAUDE_)?(?P<skill>SKILL_(?:DIR|ROOT|PATH))\}?|(?P<base>\{base_?[Dd]ir\})
     |\$\{?(?:[A-Z]+_)?(?P<plugin>PLUGIN_ROOT)\}?
     |\$\{?(?:(?:[A-Z]+_)?PROJECT_DIR|REPO_ROOT|workspaceFolder)(?::-\.)?\}?
     |\$\(git\ rev-parse\ --show-toplevel\))"?/""",
     re.VERBOSE,
 )
-_SUFFIX = re.compile(r"(?:::|:L?\d|#).*|(?<=\w):[A-Za-z_][\w.]*(?:\(\))?$|:$")
-_PATH = re.compile(r"[\w.@+()\[\]&$/ -]+|[^\x00-\x7f]")
-_SLOT = re.compile(r"[*?<{]|\$[({A-Z\d]|\.\.\.|…|%s")
-_HOST = re.compile(r"(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|co|gov|edu|in)/|localhost\b")
-_SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
-_CHOICES = re.compile(r"\{[\w./-]*(?:,[\w./-]*){1,11}\}")
-_DOTTED_NAME = re.compile(r"\.[a-z][\w.-]+|[\w\[(@+$].*\.(?:[a-z][a-z\d]{0,11}|R|Rmd)")
-_PLAIN_NAME = re.compile(r"[A-Z][a-z]+file|justfile|LICEN[CS]E|CODEOWNERS|VERSION|NOTICE|gradlew")
-_FILE_TYPE = re.compile(
+_SUFFIX = regex(r"(?:::|:L?\d|#).*|(?<=\w):[A-Za-z_][\w.]*(?:\(\))?$|:$")
+_PATH = regex(r"[\w.@+()\[\]&$/ -]+|[^\x00-\x7f]")
+_SLOT = regex(r"[*?<{]|\$[({A-Z\d]|\.\.\.|…|%s")
+_HOST = regex(r"(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|co|gov|edu|in)/|localhost\b")
+_SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
+_CHOICES = regex(r"\{[\w./-]*(?:,[\w./-]*){1,11}\}")
+_DOTTED_NAME = regex(r"\.[a-z][\w.-]+|[\w\[(@+$].*\.(?:[a-z][a-z\d]{0,11}|R|Rmd)")
+_PLAIN_NAME = regex(r"[A-Z][a-z]+file|justfile|LICEN[CS]E|CODEOWNERS|VERSION|NOTICE|gradlew")
+_FILE_TYPE = regex(
     r"""[^/.]\.(?:mdx?|mdc|txt|rst|adoc|json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|lock|sql|proto|graphql|prisma
     |[cm]?[jt]sx?|vue|svelte|astro|html?|s?css|pyi?|ipynb|rb|erb|rake|go|mod|rs|java|kts?|gradle|swift|php|lua
     |cs|csproj|slnx?|razor|[ch](?:pp)?|cc|exs?|dart|scala|zig|nix|tf|pkl|(?:ba|z)?sh|ps1|bat|tmpl|template|example
     |png|jpe?g|gif|svg|pdf)$""",
     re.VERBOSE,
 )
-_MADE_UP = re.compile(
-    r"""(?<![A-Za-z])(?:[Ff]oo|[Bb]az|qux|[Xx]yz|abc|[Xx]{3,}|X{2}|N{2,}|YY(?:YY)?(?:MM)?(?:DD)?|YOUR|[Yy]our|[Ss]ome)(?![a-z])
+_MADE_UP = regex(
+    r"""(?<![A-Za-z])(?:[Ff]oo|filename|New(?=[A-Z])|[Bb]az|qux|[Xx]yz|abc|[Xx]{3,}|X{2}|N{2,}|YY(?:YY)?(?:MM)?(?:DD)?|YOUR|[Yy]our|[Ss]ome)(?![a-z])
     |(?<![A-Za-z])(?:my|My(?![a-z])|MY_)(?!sql|py|SQL)
-    |(?:^|/)(?:path/to|(?:bar|[a-zA-Z]|file\d?|filename|name|example|thing|new[-_][a-z]+)(?:[./]|$))
+    |(?:^|/)(?:path/|(?:bar|[a-zA-Z]|file\d?|name|example|thing|new[-_][a-z]+)(?:[./]|$))
     |[-_](?:name|NAME|slug|[XN])(?:[./]|$)|[a-z]Name(?:[./]|$)|\.ext$|[\[\]$]
     |(?:^|/)[A-Z]+_[A-Z_]+(?:/|$)""",
     re.VERBOSE,
@@ -58,7 +58,7 @@ def spelled(word: str, start: int, form: Form, *, any_name: bool = False) -> Ite
     if marker := re.match(r"@(?!/)|#file:", word):
         word, start = word[marker.end() :], start + marker.end()
         form = "attachment" if form in ("prose", "code") else form
-    origin, skip = _origin(word)
+    origin, skip = origin_of(word)
     word = word[:skip] + _SUFFIX.sub("", word[skip:])
     path = word[skip:].replace("\\ ", " ").replace("\\_", "_").replace("\\", "/")
     if path.startswith(("~", "/", "-", "$", "@/")) or _HOST.match(path):
@@ -75,11 +75,13 @@ def spelled(word: str, start: int, form: Form, *, any_name: bool = False) -> Ite
 
 def linked(destination: str, start: int) -> Iterator[Mention]:
     """The path of a link's destination."""
+    from urllib.parse import unquote
+
     is_cursors = destination.startswith("mdc:")
     if is_cursors:
         destination, start = destination[4:], start + 4
     word = re.sub(r"[#?].*|:\d+(?:[-:]\d+)?$", "", destination, flags=re.DOTALL)
-    origin, skip = _origin(word)
+    origin, skip = origin_of(word)
     path = unquote(re.sub(r"\\([ ()_])", r"\1", word[skip:])).replace("\\", "/")
     if len(word) > MAX_PATH or _SCHEME.match(word) or _HOST.match(path) or path.startswith(("~", "www.")):
         return
@@ -91,7 +93,7 @@ def linked(destination: str, start: int) -> Iterator[Mention]:
         yield _mention(path, start, start + len(word), "link", "root" if is_cursors else origin)
 
 
-def _origin(word: str) -> tuple[Origin, int]:
+def origin_of(word: str) -> tuple[Origin, int]:
     if variable := _VARIABLE.match(word):
         is_skill = variable["skill"] or variable["base"]
         return "skill" if is_skill else "plugin" if variable["plugin"] else "root", variable.end()

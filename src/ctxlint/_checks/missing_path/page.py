@@ -1,0 +1,133 @@
+"""The evidence that comes from other mentions: those beside a path, in its skill, and in the whole project."""
+
+from collections import Counter
+from functools import cached_property
+
+from ctxlint import _paths as paths
+from ctxlint._checks.missing_path.names import is_distinctive
+from ctxlint._document import Document
+from ctxlint._document.mentions import Mention, mentions
+from ctxlint._project import Project
+from ctxlint._references.audience import Audience, audience_of
+from ctxlint._references.index import listing_of
+from ctxlint._references.past import Past
+from ctxlint._references.resolution import Reader, Reference, tail_of
+from ctxlint._regex import regex
+
+RESOURCE_FOLDERS = (
+    "references/",
+    "reference/",
+    "scripts/",
+    "assets/",
+    "resources/",
+    "templates/",
+    "examples/",
+)
+_RESOURCES = regex(
+    r"(?i)resources|references?\b|bundled|assets|(?:utility|helper|available|included) scripts|# scripts"
+)
+_MANY_ILLUSTRATIONS = 4
+
+
+class Survey:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.listing = listing_of(project.tree)
+        self.pages = [Page(self, document) for document in project.documents if mentions(document)]
+
+    @cached_property
+    def past(self) -> Past:
+        return Past(self.project)
+
+    @cached_property
+    def made_at_run_time(self) -> set[str]:
+        """What some instruction says to create, or to do without, and the folders of it."""
+        made = {
+            tail_of(mention)
+            for page in self.pages
+            for mention in mentions(page.document)
+            if mention.cue in ("created", "optional")
+        }
+        return {folder for path in made for folder in paths.lineage(path)}
+
+    @cached_property
+    def skills_about_skills(self) -> set[str | None]:
+        """Those that make up many files of a skill or plugin, as they do to teach how one is written."""
+        illustrations = {
+            (page.reader.skill, mention.path)
+            for page in self.pages
+            for mention, match, *_ in page.references
+            if match == "none"
+            and (mention.cue in ("example", "placeholder") or mention.form == "sample")
+            and (
+                mention.origin in ("skill", "plugin")
+                or mention.path.startswith(("references/", "skills/", "commands/"))
+            )
+        }
+        counts = Counter(skill for skill, _ in illustrations if skill is not None)
+        return {skill for skill, count in counts.items() if count >= _MANY_ILLUSTRATIONS}
+
+
+class Page:
+    def __init__(self, survey: Survey, document: Document) -> None:
+        self.survey = survey
+        self.document = document
+        self.reader = Reader(survey.project, document)
+        self.references = list(self.reader.references())
+
+    @cached_property
+    def audience(self) -> Audience:
+        return audience_of(self.reader)
+
+    def tally(self, group: int) -> tuple[int, int]:
+        """How many paths of a list, table, fence or paragraph are there, and how many are not."""
+        return self._tallies[group, True], self._tallies[group, False]
+
+    def siblings(self, mention: Mention) -> int:
+        """How many bare names of its group and extension are in one folder, if they far outnumber the missing."""
+        by_folder = self._bare_names.get((mention.group, mention.path.rpartition(".")[2]), Counter())
+        most = max((count for folder, count in by_folder.items() if folder is not None), default=0)
+        return most if most >= 2 * by_folder[None] else 0
+
+    @cached_property
+    def _bare_names(self) -> dict[tuple[int, str], Counter[str | None]]:
+        groups: dict[tuple[int, str], Counter[str | None]] = {}
+        for mention, _, target, *_ in self.references:
+            if mention.form == "code" and "/" not in mention.path:
+                by_folder = groups.setdefault((mention.group, mention.path.rpartition(".")[2]), Counter())
+                by_folder[paths.parent(target) if target else None] += 1
+        return groups
+
+    def lists_resources(self, section: int) -> bool:
+        return section in self._resource_sections
+
+    @cached_property
+    def _resource_sections(self) -> set[int]:
+        """Those that list the skill's own files, by their heading or by what else they name."""
+        lines = self.document.source.lines
+        named = {
+            mention.section for mention in mentions(self.document) if mention.path.startswith("references/")
+        }
+        headed = {
+            section
+            for section in {m.section for m in mentions(self.document)}
+            if section and _RESOURCES.search(lines[section - 1])
+        }
+        return named | headed
+
+    @cached_property
+    def _tallies(self) -> Counter[tuple[int, bool]]:
+        distinct = {(r.mention.group, r.mention.path): bool(r.target) for r in self.references if _counts(r)}
+        return Counter((group, is_there) for (group, _), is_there in distinct.items())
+
+
+def _counts(reference: Reference) -> bool:
+    mention = reference.mention
+    if mention.form in ("prefix", "phrase", "sample"):
+        return False
+    if reference.target:
+        # Some `index.ts` or `src/` is found in any repository, which proves nothing.
+        return reference.match in ("exact", "nearby") or (
+            reference.match == "tail" and is_distinctive(tail_of(mention))
+        )
+    return not mention.cue and (mention.form in ("tree", "link") or "/" in mention.path)

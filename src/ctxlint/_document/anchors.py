@@ -1,0 +1,85 @@
+"""The places in a file that a `#fragment` can name, and the links that have one."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ctxlint._document.document import Document, fact
+from ctxlint._regex import regex
+
+_HAS_FRAGMENT = regex(r"\][(:][^\n#]{0,400}#")
+_EXPLICIT = regex(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)|\{:?\s?#([\w.:-]+)\s?\}""")
+_HTML_HEADING = regex(r"(?is)<h[1-6]\b[^<>]*+>((?:(?!</?h[1-6]).){0,500})</h[1-6]>")
+
+
+class Anchor(NamedTuple):
+    name: str
+    """In lower case."""
+
+
+class FragmentLink(NamedTuple):
+    path: str
+    """Decoded. Empty for a link within the file."""
+    fragment: str
+    start: int
+    end: int
+    """The destination, as written."""
+
+
+def slug(title: str) -> str:
+    """GitHub's anchor for a heading's plain text."""
+    kept = (c for c in title.lower() if c in " -" or unicodedata.category(c) in _WORD_CATEGORIES)
+    return "".join(kept).replace(" ", "-")
+
+
+_WORD_CATEGORIES = frozenset({"Ll", "Lm", "Lo", "Lt", "Lu", "Mc", "Me", "Mn", "Nd", "Nl", "Pc"})
+
+
+@fact(Anchor)
+def anchors(document: Document) -> Iterator[Anchor]:
+    titles: list[str] = []
+    for block in document.markdown.blocks:
+        if block.kind == "heading":
+            titles.append(block.text)
+        if not block.is_code:
+            titles += _HTML_HEADING.findall(block.text)
+            yield from (Anchor((found[1] or found[2]).lower()) for found in _EXPLICIT.finditer(block.text))
+    repeats: dict[str, int] = {}
+    for name in map(slug, _plain_texts(titles)):
+        unique = name
+        while unique in repeats:
+            repeats[name] += 1
+            unique = f"{name}-{repeats[name]}"
+        repeats[unique] = 0
+        yield Anchor(unique)
+
+
+def _plain_texts(titles: list[str]) -> Iterator[str]:
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark")
+    for title in titles:
+        tokens = parser.parseInline(title.strip()[:1000])[0].children or []
+        yield "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
+
+
+@fact(FragmentLink)
+def fragment_links(document: Document) -> Iterator[FragmentLink]:
+    """Those that are meant to be followed: not the ones given as examples."""
+    if not _HAS_FRAGMENT.search(document.text):
+        return
+    from urllib.parse import unquote
+
+    from ctxlint._document.mentions.blocks import passages
+    from ctxlint._document.mentions.cues import sentence_cue
+
+    for passage in passages(document.markdown):
+        block = passage.block
+        for span in document.markdown.spans(block):
+            path, _, fragment = document.text[span.inner_start : span.inner_end].partition("#")
+            if span.kind not in ("link", "definition") or not fragment or ":" in path.removeprefix("mdc:"):
+                continue
+            cue, _ = sentence_cue(passage.sentences, span.start - block.start, span.end - block.start)
+            if cue != "example" and not passage.is_example:
+                path = unquote(path.partition("?")[0]).replace("mdc:", "/")
+                yield FragmentLink(path, unquote(fragment), span.inner_start, span.inner_end)

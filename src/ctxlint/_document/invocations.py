@@ -1,0 +1,34 @@
+"""The scripts and targets that a text says to run: `npm run build`, `make test`, `just lint`."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ctxlint._document.document import Document, fact
+from ctxlint._regex import regex
+
+Tool = Literal["npm", "pnpm", "yarn", "bun", "make", "just", "task"]
+
+RUNNER = regex(r"\b(?:p?npm|yarn|bun|make|just|task)[ \t]")
+ANY_PACKAGE = "*"
+
+
+class Invocation(NamedTuple):
+    tool: Tool
+    name: str
+    start: int
+    end: int
+    """Of the name."""
+    may_be_program: bool = False
+    """Whether the tool would also run an installed program of that name, as in `pnpm vitest`."""
+    folder: str = ""
+    """Where a `cd` or an option such as `-C` runs it."""
+    scope: str = ""
+    """The workspace package, or the file of targets, that an option selects."""
+
+
+@fact(Invocation)
+def invocations(document: Document) -> Iterator[Invocation]:
+    if RUNNER.search(document.text):
+        from ctxlint._document.runners import read_invocations
+
+        yield from read_invocations(document.markdown)

@@ -1,0 +1,160 @@
+"""Reads the command lines of package managers and task runners, to find the names that a project must define."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from ctxlint._document.invocations import ANY_PACKAGE, RUNNER, Invocation, Tool
+from ctxlint._document.markdown import Markdown
+from ctxlint._document.mentions.blocks import Passage, holds_commands, passages
+from ctxlint._document.mentions.cues import sentence_cue
+from ctxlint._document.mentions.model import ELSEWHERE
+from ctxlint._document.mentions.shell import Command, Word, commands
+
+_SHARED_BUILT_INS = """
+    add audit bin cache ci config create dedupe exec global help i info init install licenses link list login
+    logout ls outdated owner pack patch patch-commit prune publish rebuild remove rm run search uninstall
+    unlink up update upgrade version view whoami why
+"""
+_BUILT_INS = {
+    "pnpm": """
+        access adduser approve-builds bugs c cat-file cat-index completion deploy deprecate dist-tag dlx docs
+        doctor edit env fetch find-hash get home ignored-builds import install-test it la ll ln m multi
+        patch-remove peers ping pkg pm prefix profile rb recursive repo restart root rt runtime sbom
+        self-update server set setup show star start store t team test token tst un uni unpublish v with clean
+    """,
+    "yarn": """
+        access autoclean check constraints dlx explain generate-lock-entry import node npm plugin policies
+        sdks set stage tag team unplug upgrade-interactive versions workspace workspaces
+    """,
+    "bun": "a build c completions discord feedback pm repl test x",
+}
+_NAME = re.compile(r"[A-Za-z_][\w:./@+-]*(?<![:.])")
+_MADE_UP = re.compile(
+    r"(?i)(?:.*[:-])?(?:foo|bar|x+|name|script|target|recipe|command|cmd)|(?:my|your|some)[-_].*"
+)
+# In a fence without a language, a sentence may start with "make" or "just".
+_ENGLISH = re.compile(r"an?|the|its?|sure|this|that|them|to|for|is|of|in|on|and|or|use|do|be")
+
+
+class _Options(NamedTuple):
+    folder: str = ""
+    scope: str = ""
+    everywhere: str = ""
+    valued: str = ""
+    """The others that take a value."""
+    lenient: str = ""
+    """Those with which a missing name is no error, or which run nothing of this project's."""
+
+
+_OPTIONS = {
+    "npm": _Options(
+        folder="--prefix -C",
+        scope="-w --workspace",
+        everywhere="--workspaces -ws",
+        valued="--loglevel",
+        lenient="--if-present -g",
+    ),
+    "pnpm": _Options(
+        folder="-C --dir --prefix",
+        scope="-F --filter --filter-prod",
+        everywhere="-r --recursive -w --workspace-root",
+        valued="--reporter --workspace-concurrency",
+        lenient="--if-present -g",
+    ),
+    "yarn": _Options(folder="--cwd", everywhere="-T --top-level"),
+    "bun": _Options(
+        folder="--cwd",
+        scope="-F --filter",
+        everywhere="--workspaces",
+        valued="--env-file --preload -r --config -c",
+        lenient="--if-present -e -p",
+    ),
+    "make": _Options(folder="-C --directory", scope="-f --file --makefile", valued="-I -o -W"),
+    "just": _Options(
+        folder="-d --working-directory",
+        scope="-f --justfile",
+        valued="--shell --color --dotenv-path",
+        lenient="-g -l --list --set -c --completions --evaluate",
+    ),
+    "task": _Options(
+        folder="-d --dir",
+        scope="-t --taskfile",
+        valued="-o --output -C --concurrency",
+        lenient="-g --global --completion --init",
+    ),
+}
+
+
+def read_invocations(markdown: Markdown) -> Iterator[Invocation]:
+    for passage in passages(markdown):
+        if RUNNER.search(passage.block.text) and not passage.is_example:
+            for text, start in _command_texts(markdown, passage):
+                for command in commands(text, start):
+                    yield from _in_command(command)
+
+
+def _command_texts(markdown: Markdown, passage: Passage) -> Iterator[tuple[str, int]]:
+    block = passage.block
+    if passage.cue()[0] in ("gone", "optional"):
+        return
+    if block.is_code and holds_commands(block):
+        yield block.text, block.start
+    for span in markdown.spans(block):
+        code = block.text[span.inner_start - block.start : span.inner_end - block.start]
+        if span.kind == "code" and RUNNER.search(code):
+            cue, _ = sentence_cue(passage.sentences, span.start - block.start, span.end - block.start)
+            if cue in ("", "created"):
+                yield code.replace("\n", " "), span.inner_start
+
+
+def _in_command(command: Command) -> Iterator[Invocation]:
+    if not command.words or command.words[0].text not in _OPTIONS or command.folder == ELSEWHERE:
+        return
+    tool = cast("Tool", command.words[0].text)
+    words, given = _without_options(_OPTIONS[tool], command.words[1:], tool in ("npm", "make", "task"))
+    if given.lenient:
+        return
+    folder = "/".join(filter(None, (command.folder, given.folder)))
+    found = Invocation(tool, "", 0, 0, folder=folder, scope=given.scope or (given.everywhere and ANY_PACKAGE))
+    if tool in ("make", "just", "task"):
+        names = [word for word in words if "=" not in word.text][: 1 if tool == "just" else None]
+        names = [] if any(_ENGLISH.fullmatch(word.text) for word in names) else names
+    else:
+        names, found = _script(words, found)
+    for text, start in names:
+        if not _NAME.fullmatch(text) or _MADE_UP.fullmatch(text):
+            break
+        yield found._replace(name=text, start=start, end=start + len(text))
+
+
+def _script(words: list[Word], found: Invocation) -> tuple[list[Word], Invocation]:
+    """The word that names a package's script, if one does."""
+    if found.tool == "yarn" and len(words) > 2 and words[0].text == "workspace":
+        words, found = words[2:], found._replace(scope=words[1].text)
+    if not words:
+        return [], found
+    if words[0].text in ("run", "run-script"):
+        return words[1:2], found._replace(may_be_program=found.tool in ("yarn", "bun"))
+    if found.tool == "npm" or words[0].text in f"{_SHARED_BUILT_INS} {_BUILT_INS[found.tool]}".split():
+        return [], found
+    return words[:1], found._replace(may_be_program=True)
+
+
+def _without_options(known: _Options, words: list[Word], anywhere: bool) -> tuple[list[Word], _Options]:
+    """The other words, and each kind of option's value. Unless `anywhere`, options after the name are the script's."""
+    rest: list[Word] = []
+    given: dict[str, str] = {}
+    remaining = iter(words)
+    for word in remaining:
+        option, equals, value = word.text.partition("=")
+        if word.text == "--":
+            break
+        if not option.startswith("-"):
+            rest.append(word)
+        elif anywhere or not rest or rest[-1].text == "run" or option == "--if-present":
+            for kind in (kind for kind, options in known._asdict().items() if option in options.split()):
+                takes_next = not equals and kind in ("folder", "scope", "valued")
+                value = next(remaining, word).text if takes_next else value or option
+                given[kind] = ANY_PACKAGE if kind in given else value
+    return [word for word in rest if not word.text.isdigit()], _Options(**given)

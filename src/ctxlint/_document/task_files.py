@@ -1,0 +1,83 @@
+"""The names that a Makefile, justfile or Taskfile defines, read from its text. Nothing is run."""
+
+from typing import Any, NamedTuple
+
+from ctxlint._errors import UnreadableError
+from ctxlint._regex import regex
+
+_MAKE_RULE = regex(r"(?m)^(?!\t)((?:\$\([^()\n]*+\)|[^:=#\n])++)&?::?+(?![:=])([^\n]*)")
+_MAKE_VARIABLE = regex(r"(?m)^(?:export +|override +)?([\w.-]++)[ \t]*+(?::{0,2}|\?|\+)=([^#\n]*)")
+_MAKE_INCLUDE = regex(r"(?m)^ *+(?:-|s)?include[ \t]+([^#\n]+)")
+_MAKE_REFERENCE = regex(r"\$[({]([\w.-]++)[)}]")
+_MAKE_COMPUTED = regex(r"\$[({][^)}\n]*+[)}]*+")
+_JUST_NAME = regex(
+    r"(?m)^(?:alias[ \t]+([\w-]++)[ \t]*:=|@?([A-Za-z_][\w-]*+)(?:[ \t](?:(?!:=)[^\n])*?)?:(?!=))"
+)
+_JUST_MODULE = regex(r"(?m)^mod\??[ \t]+([\w-]+)")
+_JUST_IMPORT = regex(r"""(?m)^import\??[ \t]+["']([^"'\n]+)""")
+_MAX_VALUE = 2_000
+
+
+class Targets(NamedTuple):
+    names: list[str]
+    """In one, `*` stands for any text. `*` alone means that there are names which cannot be told."""
+    includes: list[str]
+
+
+def make_targets(text: str) -> Targets:
+    text = text.replace("\\\n", " ")
+    values: dict[str, str] = {}
+    for name, value in _MAKE_VARIABLE.findall(text):
+        values[name] = f"{values.get(name, '')} {value.strip()}".strip()[:_MAX_VALUE]
+
+    def words(written: str) -> list[str]:
+        expanded = _MAKE_REFERENCE.sub(lambda found: values.get(found[1], "*"), written[:_MAX_VALUE])
+        return _MAKE_COMPUTED.sub("*", expanded).replace("%", "*").split()
+
+    names = ["*"] if "$(eval" in text else []
+    for targets, prerequisites in _MAKE_RULE.findall(text):
+        if targets.strip() == ".DEFAULT":
+            names.append("*")
+        elif not targets.lstrip().startswith(("$(info", "$(error", "$(warning", "ifeq", "ifneq")):
+            # `%:` with no recipe of its own only swallows a target's arguments.
+            names += (
+                word for word in words(targets) if word != "*" or "$" in targets or prerequisites.strip()
+            )
+    return Targets(names, [word for line in _MAKE_INCLUDE.findall(text) for word in words(line)])
+
+
+def just_targets(text: str) -> Targets:
+    names = [alias or recipe for alias, recipe in _JUST_NAME.findall(text)]
+    names += (name for module in _JUST_MODULE.findall(text) for name in (module, f"{module}::*"))
+    return Targets(names, _JUST_IMPORT.findall(text))
+
+
+def task_targets(text: str) -> Targets:
+    import yaml
+
+    from ctxlint._yaml import compose, plain
+
+    try:
+        node = compose(text)
+        taskfile = plain(node) if node else None
+    except (yaml.YAMLError, UnreadableError):
+        return Targets(["*"], [])
+    names = [name for task in _entries(taskfile, "tasks") for name in _with_aliases(*task)]
+    for namespace, include in _entries(taskfile, "includes"):
+        is_flat = isinstance(include, dict) and include.get("flatten")
+        names += (
+            ["*"]
+            if is_flat
+            else (f"{name}{end}" for name in _with_aliases(namespace, include) for end in ("", ":*"))
+        )
+    return Targets(names, [])
+
+
+def _entries(mapping: Any, key: str) -> list[tuple[str, Any]]:
+    value = mapping.get(key) if isinstance(mapping, dict) else None
+    return list(value.items()) if isinstance(value, dict) else []
+
+
+def _with_aliases(name: str, definition: Any) -> list[str]:
+    aliases = definition.get("aliases") if isinstance(definition, dict) else None
+    return [str(name), *map(str, aliases if isinstance(aliases, list) else [])]

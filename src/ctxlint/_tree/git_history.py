@@ -1,0 +1,207 @@
+"""Reads deletions and renames from git: once, up to a bound, and without ever fetching."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from ctxlint import _paths as paths
+from ctxlint._errors import UnreadableError
+from ctxlint._source import Source
+from ctxlint._tree.git import Git, GitError
+from ctxlint._tree.history import History, Removal
+
+if TYPE_CHECKING:
+    from ctxlint._cache import Cache
+
+MAX_COMMITS = 5_000
+_MAX_UNTRACKED = 500
+# Git's own threshold of 50% pairs unrelated files that share their boilerplate.
+_SIMILAR = ("-M60%", "-l1000")
+_IDENTICAL = ("-M100%",)
+_REMOVALS = ("-r", "-z", "--raw", "--no-abbrev", "--no-ext-diff", "--diff-filter=DR")
+_EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # how the id starts, in SHA-1 and in SHA-256
+
+_Value = TypeVar("_Value")
+_Change = list[str]
+"""The commit ("" if there is none yet), the old path, and the new path ("" for a deletion)."""
+
+
+class _Clone(NamedTuple):
+    has_trees: bool
+    has_blobs: bool
+
+
+class GitHistory(History):
+    def __init__(
+        self, git: Git, commit: str | None, notices: list[str], unstaged: Mapping[str, str | None] = {}
+    ) -> None:
+        """The past of a commit or, given None, of the working tree, where `unstaged` has gone from the disk."""
+        super().__init__({})
+        self._git = git
+        self._commit = commit
+        self._notices = notices
+        self._unstaged = unstaged
+        self._cache: Cache | None = None
+        self._read: dict[str, list[_Change]] = {}
+        self._old_lines: dict[str, frozenset[str]] = {}
+
+    def use_cache(self, cache: "Cache") -> None:
+        self._cache = cache
+
+    def _remember(self, key: str, compute: Callable[[], _Value]) -> _Value:
+        if not self._cache:
+            return compute()
+        named = f"{self._clone} {key}".encode("utf-8", "surrogateescape")
+        return self._cache.remember(hashlib.sha256(named).hexdigest()[:32], "history", compute)
+
+    @cached_property
+    def removals(self) -> Mapping[str, Removal]:
+        changes = list(self._pending)
+        try:
+            changes += self._committed()
+        except GitError as error:
+            self._notices.append(f"{error}; deleted and renamed files may be missed")
+        return _followed(changes)
+
+    @cached_property
+    def uncommitted(self) -> Mapping[str, Removal]:
+        return _followed(self._pending)
+
+    @cached_property
+    def _pending(self) -> list[_Change]:
+        if self._commit:
+            return []
+        changes = [["", old, new or ""] for old, new in self._unstaged.items()]
+        try:
+            staged = self._git.records("diff-index", "--cached", *_REMOVALS, *self._renames, "HEAD", "--")
+        except GitError:  # before the first commit
+            return changes
+        return changes + list(_changes(staged))
+
+    @cached_property
+    def _clone(self) -> _Clone:
+        try:
+            settings = self._git.text(
+                "config",
+                "--get-regexp",
+                r"^(remote\..*\.(partialclonefilter|promisor)|extensions\.partialclone)$",
+            )
+        except GitError:  # how git says that none is set
+            return _Clone(has_trees=True, has_blobs=True)
+        return _Clone(has_trees="tree:" not in settings, has_blobs=False)
+
+    @property
+    def _renames(self) -> tuple[str, ...]:
+        # Comparing contents would make a partial clone fetch them. Identical files show by their ids.
+        return _SIMILAR if self._clone.has_blobs else _IDENTICAL
+
+    def _committed(self) -> Iterator[_Change]:
+        tip = self._commit or "HEAD"
+        listed = self._git.text("rev-list", "--parents", "--ignore-missing", f"-n{MAX_COMMITS}", tip, "--")
+        lines = listed.splitlines()
+        self._say_what_is_unseen(has_first_commit=any(" " not in line for line in lines))
+        # A merge only repeats what its branch did.
+        commits = [line for line in lines if line.count(" ") == 1 and self._clone.has_trees]
+        start = 0
+        for end, commit in enumerate(commits, 1):
+            # Runs end at one id in 32, wherever HEAD is, so a new commit leaves the older runs cached.
+            if commit < "08" or end == len(commits):
+                yield from self._remember(
+                    "".join(commits[start:end]), partial(self._run, commits, start, end)
+                )
+                start = end
+
+    def _say_what_is_unseen(self, has_first_commit: bool) -> None:
+        if not self._clone.has_trees:
+            self._notices.append(
+                "this partial clone holds no past trees, so files that earlier commits removed may be missed"
+            )
+        elif has_first_commit and self._git.text("rev-parse", "--is-shallow-repository").strip() == "true":
+            self._notices.append(
+                "this clone is shallow, so files that earlier commits removed may be missed; "
+                "`git fetch --unshallow` gets the rest"
+            )
+
+    def _run(self, commits: list[str], start: int, end: int) -> list[_Change]:
+        """The changes in `commits[start:end]`. Each miss reads further ahead, so a cold start takes few calls."""
+        unread = [line for line in commits[start:end] if line.partition(" ")[0] not in self._read]
+        if unread:
+            unread += commits[end : end + 4 * len(self._read)]
+            request = "".join(f"{line}\n" for line in unread).encode()
+            records = self._git.records("diff-tree", "--stdin", *_REMOVALS, *self._renames, stdin=request)
+            self._read |= {line.partition(" ")[0]: [] for line in unread}
+            for change in _changes(records):
+                self._read[change[0]].append(change)
+        return [change for line in commits[start:end] for change in self._read[line.partition(" ")[0]]]
+
+    def predates(self, line: str, files: Sequence[str], removal: Removal) -> bool:
+        if removal.commit is None:
+            return any(line in self._lines_of(f"HEAD:{file}") for file in files)
+        names = [f"{removal.commit}^:{file}" for file in files if self._clone.has_blobs]
+        return self._remember(
+            "\n".join([line, *names]), lambda: any(line in self._lines_of(name) for name in names)
+        )
+
+    def _lines_of(self, name: str) -> frozenset[str]:
+        if name not in self._old_lines:
+            try:
+                lines = Source(self._git.run("cat-file", "blob", name)).lines
+            except (GitError, UnreadableError):
+                lines = []
+            self._old_lines[name] = frozenset(line.strip() for line in lines)
+        return self._old_lines[name]
+
+
+def _changes(records: list[str]) -> Iterator[_Change]:
+    """From git's raw diff format, in which a commit's id comes before its files."""
+    commit, fields = "", iter(records)
+    for field in fields:
+        if not field.startswith(":"):
+            commit = field.partition(" ")[0]
+            continue
+        _, _, blob, _, status = field.split()
+        old = paths.composed(next(fields))
+        new = paths.composed(next(fields)) if status[0] == "R" else ""
+        yield [commit, old, new if _is_credible_rename(old, new, blob) else ""]
+
+
+def moves_on_disk(
+    deleted: Mapping[str, str], untracked: list[str], read: Callable[[str], bytes]
+) -> dict[str, str | None]:
+    """For each file that has gone from the disk, given with its blob's id, the one new file with its bytes."""
+    if not deleted:
+        return {}
+    algorithm = "sha1" if len(next(iter(deleted.values()))) == 40 else "sha256"
+    copies: dict[str, list[str]] = {}
+    for path in untracked[:_MAX_UNTRACKED]:
+        with suppress(UnreadableError):
+            data = read(path)
+            blob = hashlib.new(algorithm, b"blob %d\0%s" % (len(data), data), usedforsecurity=False)
+            copies.setdefault(blob.hexdigest(), []).append(path)
+    return {
+        old: found[0]
+        if len(found := copies.get(blob, [])) == 1 and _is_credible_rename(old, found[0], blob)
+        else None
+        for old, blob in deleted.items()
+    }
+
+
+def _is_credible_rename(old: str, new: str, blob: str) -> bool:
+    """All empty files are alike, so theirs must keep the name, or the folder and the extension."""
+    if not blob.startswith(_EMPTY_BLOBS) or paths.basename(old) == paths.basename(new):
+        return True
+    return paths.parent(old) == paths.parent(new) and old.rpartition(".")[2] == new.rpartition(".")[2]
+
+
+def _followed(changes: list[_Change]) -> dict[str, Removal]:
+    """Each file's last removal, given the latest changes first, with the name at the end of its renames."""
+    removals: dict[str, Removal] = {}
+    # Following renames in time keeps a file apart from a later one that took its name.
+    last_names: dict[str, str] = {}
+    for commit, old, new in changes:
+        last_names[old] = last_names.get(new, new)
+        if old not in removals:
+            removals[old] = Removal(last_names[old] or None, commit or None)
+    return removals
