@@ -34,7 +34,14 @@ def test_short_list_of_commands_stays_under_another_heading():
 
 
 def test_overview_of_a_section_moves_with_it():
-    files = split({"CLAUDE.md": OPENING + section("Sharing", 3) + section("Overview", 150, level=3) + section("Critical rules", 150)})
+    files = split(
+        {
+            "CLAUDE.md": OPENING
+            + section("Sharing", 3)
+            + section("Overview", 150, level=3)
+            + section("Critical rules", 150)
+        }
+    )
     assert "\n## Overview\n" in files["docs/agents/sharing.md"]
 
 
@@ -101,7 +108,7 @@ def test_later_split_adds_to_the_same_list_and_overwrites_nothing():
     files = split({"CLAUDE.md": LONG})
     again = split(files | {"CLAUDE.md": files["CLAUDE.md"] + "\n" + section("Architecture", 250)})
     assert list(again) == ["docs/agents/architecture-2.md", "CLAUDE.md"]
-    assert again["CLAUDE.md"].startswith(files["CLAUDE.md"] + "- When you need")
+    assert again["CLAUDE.md"].startswith(files["CLAUDE.md"] + '- When the task involves "Architecture"')
 
 
 @pytest.mark.parametrize(
@@ -112,8 +119,10 @@ def test_file_names_are_safe(title, name):
 
 
 def test_new_files_stay_under_a_configured_limit():
-    files = split({"CLAUDE.md": OPENING + "## Parts\n\n" + "".join(section(f"Kind {c}", 60, level=3) for c in "abcde")},
-                  config="[limits.reference]\nlines = 100")  # fmt: skip
+    files = split(
+        {"CLAUDE.md": OPENING + "## Parts\n\n" + "".join(section(f"Kind {c}", 60, level=3) for c in "abcde")},
+        config="[limits.reference]\nlines = 100",
+    )
     assert all(text.count("\n") < 100 for path, text in files.items() if path != "CLAUDE.md")
 
 

@@ -44,8 +44,9 @@ def test_works_without_git(folder):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "of_new_files"), [("utf-8", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("cp1252", "cp1252"), ("utf-16", "utf-8")]
-)  # fmt: skip
+    ("encoding", "of_new_files"),
+    [("utf-8", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("cp1252", "cp1252"), ("utf-16", "utf-8")],
+)
 def test_encoding_and_line_endings_are_kept(repo, encoding, of_new_files):
     repo.commit({"CLAUDE.md": LONG.replace("\n", "\r\n").encode(encoding)})
     assert repo.run("split", "CLAUDE.md", "--write").code == 0

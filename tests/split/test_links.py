@@ -86,8 +86,11 @@ def test_import_at_the_end_of_the_file_is_not_part_of_the_last_section():
 
 @pytest.mark.parametrize(
     ("ignored", "path", "written"),
-    [("", ".claude/rules/web.md", "[docs/guide.md](../../docs/guide.md)"), (".claude", "web/CLAUDE.md", "@../docs/guide.md")],
-)  # fmt: skip
+    [
+        ("", ".claude/rules/web.md", "[docs/guide.md](../../docs/guide.md)"),
+        (".claude", "web/CLAUDE.md", "@../docs/guide.md"),
+    ],
+)
 def test_import_in_a_scoped_section_no_longer_loads_at_the_start(ignored, path, written):
     root = (
         OPENING + section("Web", 30, "In `web/`, follow @docs/guide.md too.\n\n") + section("Glossary", 230)

@@ -49,8 +49,12 @@ def test_sections_that_are_left_alone(text):
 
 @pytest.mark.parametrize(
     "body",
-    [f"```bash\n{LOGIC}```", f"```python\n#!/usr/bin/env python3\n{PYTHON}```", f"Run this script:\n```python\n{PYTHON}```"],
-)  # fmt: skip
+    [
+        f"```bash\n{LOGIC}```",
+        f"```python\n#!/usr/bin/env python3\n{PYTHON}```",
+        f"Run this script:\n```python\n{PYTHON}```",
+    ],
+)
 def test_long_script_in_a_skill(body):
     [note] = notes({"skills/demo/SKILL.md": skill(body)})
     assert "`skills/demo/scripts/`" in note.help

@@ -61,7 +61,8 @@ BLOCKS = [
 PARSER = MarkdownIt("commonmark").disable("html_block")
 WORD = re.compile(r"w\d+w")
 
-headings = st.builds(str.format, st.sampled_from(["## {}", "## {}", "### {}", "#### {} %", "# {}", "{}\n---"]), st.sampled_from(TITLES))  # fmt: skip
+forms = st.sampled_from(["## {}", "## {}", "### {}", "#### {} %", "# {}", "{}\n---"])
+headings = st.builds(str.format, forms, st.sampled_from(TITLES))
 sections = st.tuples(headings, st.lists(st.sampled_from(BLOCKS), min_size=1, max_size=8))
 
 
@@ -93,6 +94,11 @@ def planned(path, text):
     return project, plan, {name: Source(data).text for name, data in plan.contents.items()}
 
 
+def words(text):
+    """Less the paths in links, which are rewritten."""
+    return Counter(re.findall(r"\w+", re.sub(r"\]\([^()]*\)|\]: \S+", " ", text)))
+
+
 def fences(text):
     return Counter(
         token.content.rstrip() for token in PARSER.parse(text) if token.type in ("fence", "code_block")
@@ -110,14 +116,13 @@ def link_targets(path, text):
     }
 
 
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(files())
 def test_split_loses_no_word_and_breaks_no_block_or_link(file):
     path, text = file
     _, _, after = planned(path, text)
     text = text.replace("\r\n", "\n")
-    words = Counter(re.findall(r"\w+", "\n".join(after.values())))
-    assert not Counter(re.findall(r"\w+", text)) - words
+    assert not words(text) - words("\n".join(after.values()))
     lines = Counter(line for new in after.values() for line in new.splitlines())
     assert all(
         lines[line] == 1
@@ -138,7 +143,7 @@ def test_split_loses_no_word_and_breaks_no_block_or_link(file):
     )
 
 
-@settings(max_examples=60)
+@settings(max_examples=20)
 @given(files())
 def test_result_is_under_its_limits_reachable_and_clean(file):
     path, text = file

@@ -64,9 +64,13 @@ def test_ignored_rules_folder_gives_way_to_a_nested_file():
         ("Releasing", PATHS, []),
         ("Plans", "They are in `plans/`.", ["web/deep/plans/a.ts"]),
         ("Chores", "Use `scripts/a.sh`, `scripts/b.sh`, `scripts/c.sh`.", [f"scripts/{c}.sh" for c in "abc"]),
-        ("Parts", "`src/shop/a.py`, `src/shop/b.py`, `src/shop/__init__.py`", [f"src/shop/{n}.py" for n in ("a", "b", "__init__")]),
+        (
+            "Parts",
+            "`src/shop/a.py`, `src/shop/b.py`, `src/shop/__init__.py`",
+            [f"src/shop/{n}.py" for n in ("a", "b", "__init__")],
+        ),
     ],
-)  # fmt: skip
+)
 def test_weak_evidence_makes_no_scoped_file(title, text, others):
     root = OPENING + section(title, 30, f"{text}\n\n") + section("Glossary", 230)
     plan = plan_of({"CLAUDE.md": root, **CODE, **dict.fromkeys(others, "")})

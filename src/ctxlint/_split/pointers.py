@@ -4,6 +4,7 @@ import re
 from itertools import accumulate
 
 from ctxlint import _paths as paths
+from ctxlint._document import Document
 from ctxlint._split import topics
 from ctxlint._split.headings import plain
 from ctxlint._split.homes import Destination
@@ -19,12 +20,14 @@ _ORDINARY_WORD = re.compile(r"\b[A-Z][a-z]*\b(?![./_])")
 _NUMBERING = re.compile(r"^\d+(?:\.\d+)*[.)]? ")
 # A heading is quoted as text, so it must not become an import, a placeholder or a command.
 _ACTIVE = re.compile(r"(?<!\S)@|\$(?=\w)|<!--")
+_LISTED_OCCASION = re.compile(r"(?m)^- (.{1,300}?), read \[")
 _SUMMARY_WIDTH = 100
 
 
 class Pointers:
-    def __init__(self, source_path: str, plugin_root: str | None, *, knows_its_folder: bool) -> None:
-        self._folder = paths.parent(source_path)
+    def __init__(self, source: Document, plugin_root: str | None, *, knows_its_folder: bool) -> None:
+        self._folder = paths.parent(source.path)
+        self._occasions = set(_LISTED_OCCASION.findall(source.text))
         self._plugin_root = plugin_root
         self._knows_its_folder = knows_its_folder
 
@@ -37,7 +40,9 @@ class Pointers:
             return f"When you reach this point, read {link} before you go on."
         if topic.kind == "step":
             return f"{topic.when}, read {link} and follow it."
-        when = _when(moves[0], titles)
+        when = self._unused_occasion(_when(moves[0], titles), _involving(titles))
+        if when is None:
+            return f"See {link}."
         contents = _titles(parts[0].children) if len(parts) == 1 else titles
         is_unnamed = moves[0].is_listed and not contents and not _says(when + link, titles[0])
         if moves[0].is_collected or is_unnamed:
@@ -46,6 +51,12 @@ class Pointers:
         # A collection has no subject, so only the full list says when to read it.
         summary = _summary(contents, _SUMMARY_WIDTH * (4 if moves[0].is_collected else 1))
         return f"{when}, read {link} ({summary})." if summary else f"{when}, read {link}."
+
+    def _unused_occasion(self, *occasions: str) -> str | None:
+        """Two pointers with one occasion would not say which file is for what."""
+        occasion = next((each for each in occasions if each not in self._occasions), None)
+        self._occasions.add(occasion)
+        return occasion
 
     def _label(self, path: str) -> str:
         """The model follows the label if it is not told which file the pointer is in."""
@@ -68,7 +79,11 @@ def _when(move: Move, titles: list[str]) -> str:
     parent = move.parts[0].parent
     if len(titles) > 2 and parent and parent.subject:
         titles = _titles([parent])
-    return move.topic.when.format(listing((f'"{title}"' for title in titles[:3]), "or"))
+    return _involving(titles, move.topic)
+
+
+def _involving(titles: list[str], topic: topics.Topic = topics.OTHER) -> str:
+    return topic.when.format(listing((f'"{title}"' for title in titles[:3]), "or"))
 
 
 def _titles(parts: list[Part]) -> list[str]:

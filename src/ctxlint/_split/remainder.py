@@ -50,7 +50,11 @@ class Remainder:
     def _owner(self, move: Move) -> Part:
         """A heading that has lost all its subsections lists them itself. The other pointers share one list."""
         parent = move.parts[0].parent
-        if parent and not (parent.is_frame and parent.role == "overview") and self._moved.issuperset(parent.children):
+        if (
+            parent
+            and not (parent.is_frame and parent.role == "overview")
+            and self._moved.issuperset(parent.children)
+        ):
             return parent
         return self._outline.root
 

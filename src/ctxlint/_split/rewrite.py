@@ -30,9 +30,7 @@ class Rewrite:
         self._ranges = sorted((*moved_range(outline, m), to.path) for to in destinations for m in to.moves)
         self._drafts = {destination.path: Draft(outline, destination) for destination in destinations}
         self._slugs = {path: _slugs(draft.headings) for path, draft in self._drafts.items()}
-        self._pointers = Pointers(
-            document.path, homes.plugin_root, knows_its_folder=homes.is_read_in_its_folder
-        )
+        self._pointers = Pointers(document, homes.plugin_root, knows_its_folder=homes.is_read_in_its_folder)
         self._remainder = Remainder(outline, destinations, self._pointer_to)
         self._links = Links(project, document, self._anchors())
         self._definitions = definitions_by_use(document, self.file_at)
