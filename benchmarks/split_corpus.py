@@ -1,0 +1,126 @@
+"""Splits every file that is over its limits, in memory, and holds each result against what `split` promises.
+
+    python benchmarks/split_corpus.py REPOSITORY... [--layer LAYER]... [--most N] [--save FOLDER]
+
+Nothing in a repository changes. Exits with 1 if a split that was made breaks a promise.
+"""
+
+import argparse
+import random
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from ctxlint._commands.workspace import open_workspace
+from ctxlint._document import Document
+from ctxlint._engine import lint
+from ctxlint._errors import CtxlintError
+from ctxlint._formats.split_text import startup_tokens
+from ctxlint._project import Project
+from ctxlint._source import Source
+from ctxlint._split.planner import Plan, plan_split
+from ctxlint._split.sizes import is_over_limits, size_of
+
+# A split rewrites these, so that they lead where they did.
+_DESTINATION = re.compile(r"""\]\([^()\s]*|^\[[^\]]+\]: \S+|(?:href|src)=["'][^"']*""", re.MULTILINE)
+
+
+class Result(NamedTuple):
+    layer: str
+    refusal: str = ""
+    file_cut: float = 0
+    startup_cut: float = 0
+    """For the host that gains least, of those that load the file at the start."""
+    new_files: int = 0
+    faults: tuple[str, ...] = ()
+
+
+def words(text: str) -> Counter[str]:
+    return Counter(re.findall(r"[^\W_]+", _DESTINATION.sub(" ", text)))
+
+
+def failing(project: Project) -> Counter[str]:
+    return Counter(finding.rule for finding in lint(project) if finding.severity != "note")
+
+
+def faults(project: Project, plan: Plan) -> Iterator[str]:
+    own = [path for path in plan.contents if path not in plan.relinked]
+    if lost := words(plan.source.text) - words("\n".join(Source(plan.contents[path]).text for path in own)):
+        yield f"lost {dict(lost)}"
+    for path in own:
+        if path != plan.source.path and project.tree.exists(path):
+            yield f"overwrote {path}"
+        if is_over_limits(plan.after, plan.after.library.open(path)):
+            yield f"{path} is over its limits"
+    if new := failing(plan.after) - failing(project):
+        yield f"new findings {dict(new)}"
+
+
+def measure(project: Project, document: Document, save: Path | None) -> Result:
+    try:
+        plan = plan_split(project, document)
+    except CtxlintError as refusal:
+        return Result(document.layer, str(refusal))
+    for path, data in plan.contents.items() if save else ():
+        (save / path).parent.mkdir(parents=True, exist_ok=True)
+        (save / path).write_bytes(data)
+    left = size_of(project, Source(plan.contents[document.path]).text)
+    startup_cuts = [
+        1 - startup_tokens(plan.after, new) / startup_tokens(project, old)
+        for old, new in zip(project.root_sessions, plan.after.root_sessions, strict=True)
+        if any(load.path == document.path for load in old.at_start)
+    ]
+    return Result(
+        document.layer,
+        file_cut=1 - left.tokens / size_of(project, document.text).tokens,
+        startup_cut=min(startup_cuts, default=0),
+        new_files=len(plan.destinations),
+        faults=tuple(faults(project, plan)),
+    )
+
+
+def results_in(repository: Path, options: argparse.Namespace) -> Iterator[Result]:
+    with open_workspace(str(repository)) as workspace:
+        project = workspace.project()
+        for layer in options.layer or ["root"]:
+            over = [d for d in project.documents if d.layer == layer and is_over_limits(project, d)]
+            for document in random.Random(0).sample(over, min(len(over), options.most or len(over))):
+                save = options.save and options.save / repository.name / document.path.replace("/", "+")
+                result = measure(project, document, save)
+                cuts = f"file -{result.file_cut:.0%}, start-up -{result.startup_cut:.0%}"
+                said = result.refusal or "; ".join([f"{cuts}, {result.new_files} new", *result.faults])
+                print(f"{repository.name} {document.path}: {said}", flush=True)
+                yield result
+
+
+def summary(layer: str, results: list[Result]) -> str:
+    done = [result for result in results if not result.refusal]
+    text = f"{layer}: {len(done)} of {len(results)} end under their limits"
+    text += f", {sum(bool(result.faults) for result in done)} with a fault"
+    # A refusal counts as no cut.
+    text += f"; median cut {median(result.file_cut for result in results):.0%} of the file's tokens"
+    if layer == "root":
+        text += f", {median(result.startup_cut for result in results):.0%} of start-up tokens"
+    return f"{text}; median of {median(result.new_files for result in done or results):g} new files"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("repositories", metavar="REPOSITORY", nargs="+", type=Path)
+    parser.add_argument("--layer", action="append", help="default: root")
+    parser.add_argument("--most", metavar="N", type=int, help="a seeded sample per repository and layer")
+    parser.add_argument("--save", metavar="FOLDER", type=Path, help="keep the results there, for reading")
+    options = parser.parse_args()
+    results = [result for repository in options.repositories for result in results_in(repository, options)]
+    print()
+    for layer in dict.fromkeys(result.layer for result in results):
+        print(summary(layer, [result for result in results if result.layer == layer]))
+    return int(any(result.faults for result in results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
