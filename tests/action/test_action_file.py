@@ -119,7 +119,7 @@ def test_a_pull_request_fails_with_an_annotation_a_comment_and_sarif(act, origin
     assert github.methods == ["GET", "GET", "PATCH"]
     assert f"tokens, +{result.outputs['start-tokens-change']}" in ours["body"]
     # Only the deepened history shows that this file was once there.
-    assert "src/auth/mail.py` was deleted" in sarif.read_text()
+    assert "src/auth/mail.py` was removed" in sarif.read_text()
 
 
 @needs_act

@@ -37,10 +37,10 @@ def test_a_warm_run_gives_the_same_findings_without_parsing_or_counting(case, tm
 
 
 def test_an_edit_of_the_same_size_and_time_is_seen(repo, cache_folder):
-    repo.write({"AGENTS.md": "[a](a.md)", "a.md": ""})
+    repo.write({"AGENTS.md": "[a](api.md)", "api.md": ""})
     assert repo.findings() == []
     times = os.stat("AGENTS.md")
-    repo.write({"AGENTS.md": "[a](b.md)"})
+    repo.write({"AGENTS.md": "[a](cli.md)"})
     os.utime("AGENTS.md", ns=(times.st_atime_ns, times.st_mtime_ns))
     assert len(repo.findings()) == 1
 

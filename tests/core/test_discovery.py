@@ -34,7 +34,7 @@ LAYERS = {
 }
 NOT_INSTRUCTIONS = [
     "README.md",
-    ".claude/agents/README.md",
+    ".opencode/README.md",
     "src/agents/a.md",
     "vendor/lib/CLAUDE.md",
     "node_modules/a/AGENTS.md",

@@ -54,6 +54,7 @@ def test_bad_usage_is_one_line(folder, arguments, cause):
 
 def test_paths_narrow_the_report(repo, monkeypatch):
     repo.write({"CLAUDE.md": LONG, "api/CLAUDE.md": LONG, "api2/CLAUDE.md": LONG, "web/CLAUDE.md": "# Web\n"})
+    repo.write({"ctxlint.toml": 'select = ["max-lines"]'})
     assert paths(repo, "api", "CLAUDE.md") == ["CLAUDE.md", "api/CLAUDE.md"]
     assert repo.run("check", "web").code == 0
     monkeypatch.chdir(repo.root / "api")

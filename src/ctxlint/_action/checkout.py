@@ -8,8 +8,8 @@ from contextlib import suppress
 from ctxlint._action.runner import Event
 from ctxlint._errors import CtxlintError
 from ctxlint._tree.git import Git, GitError
+from ctxlint._tree.git_history import MAX_COMMITS
 
-HISTORY_DEPTH = 1000
 _TIMEOUT_SECONDS = 300
 
 
@@ -22,7 +22,7 @@ class Checkout:
 
     def deepen(self) -> None:
         """Fetch as much history as the checks read, so that they see here what they saw in the hook."""
-        if self._is_shallow() and int(self._ask("rev-list", "--count", "HEAD") or 0) <= HISTORY_DEPTH:
+        if self._is_shallow() and int(self._ask("rev-list", "--count", "HEAD") or 0) <= MAX_COMMITS:
             self._fetch(self._ask("rev-parse", "HEAD"))
 
     def base(self, since: str, event: Event) -> str | None:
@@ -71,7 +71,7 @@ class Checkout:
         """The commit that `origin` has under a name. Empty if it cannot be had."""
         if not (self._may_fetch and name):
             return ""
-        depth = [f"--depth={HISTORY_DEPTH + 1}"] if self._is_shallow() else []
+        depth = [f"--depth={MAX_COMMITS + 1}"] if self._is_shallow() else []
         options = ["--quiet", "--no-tags", "--no-recurse-submodules", *depth]
         if failure := self._online("fetch", *options, "--end-of-options", "origin", name):
             self.notices.append(f"could not fetch `{name}`: {failure}")

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from ctxlint import _paths as paths
@@ -76,11 +77,23 @@ class WorkingTree(Tree):
                 self._not_checked_out[path] = details.split()[2]
         for path in deleted:
             self._listing.pop(path, None)
+        self._see_unstaged_symlinks()
         if untracked:
             # After `git rm --cached` a file is still on disk, but the commit being made deletes it.
             unstaged = git.records("diff", "--cached", "-z", "--name-only", "--no-renames", "--diff-filter=D")
             for name in sorted(set(untracked).difference(unstaged)):
                 self._add_from_disk(name)
+
+    def _see_unstaged_symlinks(self) -> None:
+        """The index lags when one instruction file has just been made a link to another, or the reverse."""
+        for path, kind in self._listing.items():
+            if path.endswith(".md") and kind != "submodule":
+                with suppress(OSError, UnreadableError):
+                    status = os.lstat(self.on_disk(path))
+                    if stat.S_ISLNK(status.st_mode):
+                        self._listing[path] = "symlink"
+                    elif kind == "symlink" and b"\n" in self._read(path).strip():
+                        self._listing[path] = "file"
 
     def _add(self, name: str, kind: Kind) -> str:
         path = paths.composed(name)
