@@ -299,7 +299,7 @@ def test_a_version_1_file_is_still_understood():
     """Never regenerate the sample. The files have moved, so its hashes must match too."""
     files = {
         "AGENTS.md": long_file(300),
-        ".claude/skills/demo/SKILL.md": skill(BROKEN + f"\nAlso [this](docs/{'long-' * 30}name.md).\n"),
+        ".claude/skills/demo/SKILL.md": skill(BROKEN + f"\nAlso [this](docs/{'long-' * 18}notes.md).\n"),
         **DOCS,
     }
     project = project_of(files | {FILE: Path(__file__).with_name("baseline-version-1.json").read_bytes()})

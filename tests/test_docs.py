@@ -1,0 +1,74 @@
+"""What the docs show is real, and what they link to is there."""
+
+import re
+from pathlib import Path
+
+import pytest
+from support import findings_of
+
+from ctxlint._checks import all_rules
+from ctxlint._config.loading import parse_config
+from ctxlint._config.schema import config_schema
+from ctxlint._hosts import HOSTS
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page.read_text("utf-8")
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("rules/*.md"))
+}
+SKILL = """---
+description: Sums up the sales of a day.
+---
+Run this for $ARGUMENTS:
+
+```sh
+awk '{ sum += $2 } END { print sum }' sales.txt
+```
+"""
+
+
+def test_the_readme_shows_real_output(repo):
+    root_file = "# Shop\n\nLogin lives in `src/auth.py`.\n"
+    repo.commit(
+        {"CLAUDE.md": root_file, "src/auth.py": "login = 1\n", ".claude/skills/report/SKILL.md": SKILL}
+    )
+    repo.git("mv", "src/auth.py", "src/login.py")
+    assert f"```text\n{repo.run('check').out}```" in PAGES["README.md"]
+
+
+def test_every_rule_is_listed():
+    rows = [
+        f"| [`{rule.id}`](../rules/{rule.id}.md) | {rule.summary} | {rule.severity or 'by evidence'} |"
+        for rule in all_rules().values()
+    ]
+    assert [row for row in rows if row not in PAGES["docs/rules.md"]] == []
+    assert f"the {len(rows)} rules" in PAGES["README.md"]
+
+
+def test_every_key_is_listed():
+    keys = config_schema()["properties"]
+    names = [*keys, *(f"budget.{key}" for key in keys["budget"]["properties"])]
+    assert [name for name in names if f"| `{name}" not in PAGES["docs/configuration.md"]] == []
+
+
+@pytest.mark.parametrize("page", ["configuration", "budget", "plan"])
+def test_configuration_examples_are_valid(page):
+    (example,) = re.findall(r"```toml\n(.*?)```", PAGES[f"docs/{page}.md"], re.DOTALL)
+    assert parse_config(example) != parse_config("")
+
+
+def test_each_host_is_listed_with_its_version():
+    rows = dict(re.findall(r"^\| `([\w-]+)` \| (.*?) \|", PAGES["docs/hosts.md"], re.MULTILINE))
+    assert [host.id for host in HOSTS.values() if host.checked_against not in rows[host.id]] == []
+
+
+def test_links_and_anchors_resolve():
+    others = (path for top in ("src", "tests", "docs", "benchmarks") for path in (ROOT / top).rglob("*.*"))
+    files = {path.relative_to(ROOT).as_posix(): "" for path in others if path.is_file()} | PAGES
+    config = 'select = ["missing-path", "missing-anchor"]\nlayers.reference = ["README.md", "docs/*.md"]'
+    broken = [
+        (finding.place.path, finding.subject)
+        for finding in findings_of(files, config=config)
+        if finding.rule == "missing-anchor" or "link" in finding.message
+    ]
+    assert broken == []
