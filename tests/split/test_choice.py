@@ -78,9 +78,7 @@ def test_small_sections_are_collected_rather_than_given_a_file_each():
         {"CLAUDE.md": LONG + section("Database", 8) + section("Glossary", 8) + section("Roadmap", 8)}
     )
     assert len(files) == 4
-    assert (
-        "read [reference.md](docs/agents/reference.md) (Database, Glossary, Roadmap)." in files["CLAUDE.md"]
-    )
+    assert 'to look up "Database", "Glossary" or "Roadmap", read [reference.md]' in files["CLAUDE.md"]
 
 
 def test_hundreds_of_tiny_sections_make_few_files():

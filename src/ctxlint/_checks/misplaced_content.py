@@ -24,7 +24,7 @@ class Movable(NamedTuple):
     start: int
     end: int
     kind: str
-    is_an_occasion: bool
+    is_for_any_folder: bool
     subsections: list[list[int]]
 
 
@@ -67,7 +67,7 @@ def _sections(project: Project, document: Document) -> Iterator[Finding]:
             continue
         folder = (
             None
-            if section.is_an_occasion
+            if section.is_for_any_folder
             else scopes.folder_of(section.title, section.start, section.end, section.subsections)
         )
         said = (folder and _about_a_folder(project, document, home, folder)) or _only_looked_up(section)
@@ -115,7 +115,7 @@ def movable_sections(document: Document) -> Iterator[Movable]:
                 part.start,
                 part.end,
                 part.topic.kind,
-                part.topic.is_an_occasion,
+                part.topic.is_for_any_folder,
                 spans,
             )
 

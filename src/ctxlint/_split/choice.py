@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache
 
 from ctxlint._project import Project
-from ctxlint._split import topics
 from ctxlint._split.fragments import fragments, managed_parts
 from ctxlint._split.headings import is_prompt
 from ctxlint._split.outline import Outline
@@ -13,7 +12,7 @@ from ctxlint._split.parts import Bundle, Move, Part, Rank
 from ctxlint._split.sizes import Size, size_of
 
 # A pointer and a file of its own cost more than they save on less than this.
-_WORTH_A_FILE = Size(20, 200)
+_WORTH_A_FILE = Size(20, 300)
 _WORTH_A_POINTER = Size(10, 120)
 _MIXED_BAG = Size(120, 1500)
 _LISTED_POINTER, _POINTER_IN_PLACE = Size(1, 35), Size(4, 45)
@@ -120,7 +119,9 @@ class Chooser:
         if part.rank == Rank.STAYS or not self._fits(part.start, part.end):
             return False
         if self._is_prompt:
-            return part.rank <= rank
+            # A prompt should go on showing the order of its steps.
+            is_sequence = sum(child.topic.kind == "step" for child in part.children) > 1
+            return part.rank <= rank and (rank >= Rank.FRAGMENT or not is_sequence)
         if self._folder_of(part):
             return part.rank <= max(rank, Rank.GUIDANCE)
         return part.rank <= rank and not self._is_mixed(part)
@@ -169,14 +170,16 @@ class Chooser:
     def _bundles(self, moves: list[Move]) -> list[Bundle]:
         by_subject = self._packed([move._replace(is_collected=False) for move in moves])
         bundles = self._packed([move for bundle in by_subject for move in self._collected_if_small(bundle)])
-        return [[b[0]._replace(is_collected=False)] if len(b) == 1 else b for b in bundles]
+        return [[b[0]._replace(is_collected=False)] if len(b) == len(b[0].parts) == 1 else b for b in bundles]
 
     def _collected_if_small(self, bundle: Bundle) -> Bundle:
-        if not (bundle[0].is_listed and self._is_small(bundle, _WORTH_A_FILE)):
-            return bundle
-        if bundle[0].topic.kind not in topics.COLLECTED:
-            return bundle
-        return [move._replace(folder=None, is_collected=True) for move in bundle]
+        first = bundle[0]
+        parent = first.parts[0].parent
+        is_medley = len(first.parts) > 2 and not first.topic.gathers and not (parent and parent.subject)
+        is_small = first.topic.kind in ("reference", "procedure") and self._is_small(bundle, _WORTH_A_FILE)
+        if first.is_listed and (is_small or is_medley):
+            return [move._replace(folder=None, is_collected=True) for move in bundle]
+        return bundle
 
     def _packed(self, moves: list[Move]) -> list[Bundle]:
         bundles: list[Bundle] = []

@@ -9,12 +9,11 @@ from ctxlint._document import Document
 from ctxlint._errors import CtxlintError
 from ctxlint._project import Project
 from ctxlint._split import topics
-from ctxlint._split.headings import plain
+from ctxlint._split.headings import joint_title, plain
 from ctxlint._split.names import free_path, slug
 from ctxlint._split.parts import Bundle
 from ctxlint._split.scope import home_of, names_of
 from ctxlint._split.scoped import Scoped, scoped_file
-from ctxlint._wording import listing
 
 _DOCUMENTS = "docs/agents"
 
@@ -35,6 +34,11 @@ class Homes:
         self._document = document
         self.home = home_of(project, document)
         self._scoped: dict[str, Scoped | None] = {}
+        self._may_scope = True
+
+    def forgo_scoped_files(self) -> None:
+        """From now on, text about a folder goes to a linked document too."""
+        self._may_scope = False
 
     def _obstacle(self, path: str) -> str | None:
         return self._project.tree.why_not_create(path) or (
@@ -107,7 +111,7 @@ class Homes:
         return destinations
 
     def _scoped_file(self, folder: str | None, is_free: Callable[[str], bool]) -> Scoped | None:
-        if folder is None:
+        if folder is None or not self._may_scope:
             return None
         known = self._scoped.get(folder)
         if folder not in self._scoped or (known and not is_free(known.path)):
@@ -117,11 +121,8 @@ class Homes:
     def _linked_file(self, bundle: Bundle, title: str, is_free: Callable[[str], bool]) -> str:
         first = bundle[0].parts[0]
         above = first.parent.subject if first.parent else ""
-        others = (
-            [slug(plain(first.title)), slug(f"{slug(above)} {title}")]
-            if above
-            else [slug(plain(first.title))]
-        )
+        others = [slug(plain(first.title))]
+        others += [slug(f"{slug(above)} {title}")] if above and above != title else []
         folder = self._skill_folder(bundle[0].topic) or self.folder
         path = free_path(folder, slug(title), ".md", is_free, *others)
         if not is_free(path):
@@ -149,4 +150,4 @@ def _title(bundle: Bundle) -> str:
     parent = parts[0].parent
     if parent and parent.subject and len(parts) > 2:
         return parent.subject
-    return listing(titles) if len(titles) < 4 else f"{titles[0]} to {titles[-1]}"
+    return joint_title(titles)

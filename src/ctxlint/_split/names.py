@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ctxlint import _paths as paths
 from ctxlint._regex import regex
+from ctxlint._split.headings import NUMBERING
 
 _WORD = regex(r"[^\W_]+")
-_NUMBERING = regex(r"^\d+(?:\.\d+)*[.)]? ")
 _ASIDE = regex(r"[(（][^()（）]*+[)）]|['’]")
 _FILLERS = frozenset({"a", "an", "the", "your", "our"})
 _LOOSE_ENDS = frozenset(
@@ -18,7 +18,7 @@ _MAX_WORDS, _MAX_LENGTH, _MAX_TRIES = 5, 48, 1000
 
 
 def slug(title: str) -> str:
-    text = paths.composed(_NUMBERING.sub("", title)).lower()
+    text = paths.composed(NUMBERING.sub("", title)).lower()
     words = [word for word in _WORD.findall(_ASIDE.sub("", text)) if word not in _FILLERS][:_MAX_WORDS]
     while len(words) > 1 and (words[-1] in _LOOSE_ENDS or len("-".join(words)) > _MAX_LENGTH):
         words.pop()

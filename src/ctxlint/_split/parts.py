@@ -9,7 +9,6 @@ from ctxlint._split import topics
 from ctxlint._split.headings import Role, plain
 from ctxlint._split.topics import Topic
 
-INDEX_TITLE = "Read when needed"
 LABEL_LEVEL = 7
 """Of a line in bold that serves as a heading."""
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from ctxlint import _paths as paths
 from ctxlint._document import Document
 from ctxlint._document.comments import suppressions
+from ctxlint._document.dollars import dollars
 from ctxlint._document.imports import imports
 from ctxlint._hosts.model import Followed
 from ctxlint._project import Project
 from ctxlint._wording import shorten
 
 _HOST_VARIABLE = r"\$\{(?:CLAUDE_[A-Z_]++|user_config\.[\w.]++)\}"
-# `$1.50` and `$1,000` are prices, and no host is meant to fill them in.
-_ARGUMENT = r"\$ARGUMENTS|\$\d(?!\w|[.,]\d)|\{\{args\}\}"
+_ARGUMENT = r"\$ARGUMENTS|\{\{args\}\}"
 _COPILOT_VARIABLE = r"\$\{(?:input:|selection\}|selectedText\}|file\w*+\}|workspaceFolder)|#(?:tool|file):"
 _INLINE_SHELL = r"(?<!\S)!`[^`\n]++`|(?<![`~])(?:`{3,}+|~{3,}+)!"
 
@@ -27,6 +27,7 @@ class Pin(NamedTuple):
 def find_pins(project: Project, document: Document) -> Iterator[Pin]:
     yield from _substitutions(document)
     if document.layer in ("skill", "command"):
+        yield from _numbered_arguments(document)
         yield from _attachments(project, document)
     for followed in followed_imports(project, document):
         # A file outside the repository can't be linked, and another instruction file is meant to load with this.
@@ -63,6 +64,17 @@ def _substitutions(document: Document) -> Iterator[Pin]:
     for found in re.compile("|".join(patterns)).finditer(document.text, document.frontmatter.end):
         is_shell = found[0][0] in "!`~"
         yield Pin(found.start(), "inline shell" if is_shell else f"`{found[0]}`, which the host fills in")
+
+
+def _numbered_arguments(document: Document) -> Iterator[Pin]:
+    """A price, or a script's own `$1`, is better off in a file where no host overwrites it."""
+    for dollar in dollars(document):
+        may_be_meant = dollar.meaning in ("placeholder", "unclear") or (
+            dollar.presumed and document.layer == "command"
+        )
+        # Only the host takes the backslash away.
+        if may_be_meant or dollar.escaped:
+            yield Pin(dollar.start, f"`{document.text[dollar.start : dollar.end]}`, which the host fills in")
 
 
 def _attachments(project: Project, document: Document) -> Iterator[Pin]:

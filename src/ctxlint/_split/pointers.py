@@ -6,7 +6,7 @@ from itertools import accumulate
 from ctxlint import _paths as paths
 from ctxlint._document import Document
 from ctxlint._split import topics
-from ctxlint._split.headings import plain
+from ctxlint._split.headings import NUMBERING, plain
 from ctxlint._split.homes import Destination
 from ctxlint._split.links import link_to
 from ctxlint._split.parts import Move, Part
@@ -17,16 +17,20 @@ _ACTIVITY = re.compile(
     r"|Maintain|Mak|Edit|Regenerat|Generat|Work|Referenc|Fetch|Apply|Read|Pars|Choos|Implement|Sett)ing [^:&]+$"
 )
 _ORDINARY_WORD = re.compile(r"\b[A-Z][a-z]*\b(?![./_])")
-_NUMBERING = re.compile(r"^\d+(?:\.\d+)*[.)]? ")
 # A heading is quoted as text, so it must not become an import, a placeholder or a command.
 _ACTIVE = re.compile(r"(?<!\S)@|\$(?=\w)|<!--")
 _LISTED_OCCASION = re.compile(r"(?m)^- (.{1,300}?), read \[")
-_SUMMARY_WIDTH = 100
+_SAYS_NOTHING = re.compile(
+    r"(?i)(?:common |quick |core |key )?(?:workflows|procedures|reference|notes|details)"
+)
+_INVOLVES = topics.OTHER.when.format("")
+_SUMMARY_WIDTH, _OCCASION_WIDTH = 100, 280
 
 
 class Pointers:
     def __init__(self, source: Document, plugin_root: str | None, *, knows_its_folder: bool) -> None:
         self._folder = paths.parent(source.path)
+        self._has_one_task = source.layer in ("agent", "command")
         self._occasions = set(_LISTED_OCCASION.findall(source.text))
         self._plugin_root = plugin_root
         self._knows_its_folder = knows_its_folder
@@ -35,26 +39,26 @@ class Pointers:
         parts = [part for move in moves for part in move.parts]
         target = link_to(destination.path, self._folder) + (f"#{anchor}" if anchor else "")
         link = f"[{self._label(destination.path)}]({target})"
-        topic, titles = moves[0].topic, _titles(parts)
+        first, titles = moves[0], _titles(parts)
         if parts[0].is_fragment:
             return f"When you reach this point, read {link} before you go on."
-        if topic.kind == "step":
-            return f"{topic.when}, read {link} and follow it."
-        when = self._unused_occasion(_when(moves[0], titles), _involving(titles))
-        if when is None:
+        if first.topic.kind == "step":
+            return f"{first.topic.when}, read {link} and follow it."
+        when = _when(first, titles)
+        if self._has_one_task and when.startswith(_INVOLVES):
+            # All of such a prompt is about its task, so "when the task involves" would make a duty optional.
+            when = "When you get to this part of the task"
+        elif not (when := self._unused_occasion(when, _involving(titles))):
             return f"See {link}."
         contents = _titles(parts[0].children) if len(parts) == 1 else titles
-        is_unnamed = moves[0].is_listed and not contents and not _says(when + link, titles[0])
-        if moves[0].is_collected or is_unnamed:
+        if first.is_listed and not contents and not _says(when + link, titles[0]):
             contents = titles
-        contents = [title for title in contents if title not in when]
-        # A collection has no subject, so only the full list says when to read it.
-        summary = _summary(contents, _SUMMARY_WIDTH * (4 if moves[0].is_collected else 1))
+        summary = _summary([title for title in contents if title not in when])
         return f"{when}, read {link} ({summary})." if summary else f"{when}, read {link}."
 
-    def _unused_occasion(self, *occasions: str) -> str | None:
+    def _unused_occasion(self, *occasions: str) -> str:
         """Two pointers with one occasion would not say which file is for what."""
-        occasion = next((each for each in occasions if each not in self._occasions), None)
+        occasion = next((each for each in occasions if each not in self._occasions), "")
         self._occasions.add(occasion)
         return occasion
 
@@ -76,26 +80,34 @@ def _when(move: Move, titles: list[str]) -> str:
             return titles[0][0] + _lower(titles[0])[1:]
         if _ACTIVITY.match(titles[0]):
             return f"Before {_lower(titles[0])}"
-    parent = move.parts[0].parent
-    if len(titles) > 2 and parent and parent.subject:
-        titles = _titles([parent])
+    part = move.parts[0]
+    if len(titles) > 2 and part.parent and part.parent.subject and not move.is_collected:
+        titles = _titles([part.parent])
+    elif len(titles) == 1 and part.children and _SAYS_NOTHING.fullmatch(titles[0]):
+        titles = _titles(part.children)
     return _involving(titles, move.topic)
 
 
 def _involving(titles: list[str], topic: topics.Topic = topics.OTHER) -> str:
-    return topic.when.format(listing((f'"{title}"' for title in titles[:3]), "or"))
+    """A collection has no subject, so only the full list says when to read it."""
+    names = [f'"{title}"' for title in titles]
+    return topic.when.format(listing(_first(names, _OCCASION_WIDTH, "the like"), "or"))
 
 
 def _titles(parts: list[Part]) -> list[str]:
-    names = (_ACTIVE.sub("", _NUMBERING.sub("", plain(part.title))).partition(" (")[0] for part in parts)
+    names = (_ACTIVE.sub("", NUMBERING.sub("", plain(part.title))).partition(" (")[0] for part in parts)
     return list(dict.fromkeys(name[:80] for name in names if name)) or ["this section"] * bool(parts)
 
 
-def _summary(titles: list[str], width: int) -> str:
-    lengths = accumulate(len(title) + 2 for title in titles)
-    named = [title for title, length in zip(titles, lengths, strict=True) if length <= width]
-    more = ["and more"] if named and named != titles else []
-    return ("; " if any("," in title for title in named) else ", ").join(named + more)
+def _summary(titles: list[str]) -> str:
+    named = _first(titles, _SUMMARY_WIDTH, "and more")
+    return ("; " if any("," in title for title in named) else ", ").join(named)
+
+
+def _first(names: list[str], width: int, rest: str) -> list[str]:
+    lengths = accumulate(len(name) + 2 for name in names)
+    fitting = [name for name, length in zip(names, lengths, strict=True) if length <= width]
+    return fitting if fitting == names else [*fitting, rest]
 
 
 def _lower(title: str) -> str:

@@ -3,9 +3,9 @@
 import re
 
 from ctxlint._split import topics
-from ctxlint._split.headings import Role, role_of
+from ctxlint._split.headings import NUMBERING, Role, plain, role_of
 from ctxlint._split.outline import Outline
-from ctxlint._split.parts import INDEX_TITLE, Part, Rank, ancestors
+from ctxlint._split.parts import Part, Rank, ancestors
 from ctxlint._split.topics import Topic, topic_of
 
 _ABSOLUTE = re.compile(r"(?i)\b(?:always|must|required|don't)\b")
@@ -45,7 +45,7 @@ def _describe(outline: Outline, part: Part, in_prompt: bool) -> None:
     if part in outline.kept or (parent and parent.reason == "--keep"):
         part.reason = "--keep"
     else:
-        part.reason = "pointers" if part.title == INDEX_TITLE else part.role or ""
+        part.reason = part.role or ""
 
 
 def _has_one_subject(part: Part, in_prompt: bool) -> bool:
@@ -58,7 +58,7 @@ def _has_one_subject(part: Part, in_prompt: bool) -> bool:
 
 
 def _role(part: Part, parent: Part, in_prompt: bool) -> Role | None:
-    if parent.role == "critical rules":
+    if parent.role in ("critical rules", "pointers"):
         return parent.role
     # "Step 4: Check the constraints" is a step, whatever it is about.
     if in_prompt and topic_of(part.title, in_prompt=True) is topics.STEP:
@@ -70,13 +70,15 @@ def _role(part: Part, parent: Part, in_prompt: bool) -> Role | None:
 
 def _topic(part: Part, parent: Part, in_prompt: bool) -> Topic:
     own = topic_of(part.title, in_prompt=in_prompt)
+    inherited = topics.OTHER if parent.is_frame else parent.topic
     if parent.topic.kind == "step":
         return own if own and own.kind == "reference" else topics.STEP
-    if parent.holds_steps and not own:
-        return topics.STEP
-    inherited = topics.OTHER if parent.is_frame else parent.topic
-    # "Examples" under "Testing" is about testing, but "Testing" under "Guidelines" is its own subject.
-    return inherited if not own or (own is topics.EXAMPLES and inherited is not topics.OTHER) else own
+    is_numbered = in_prompt and inherited is topics.OTHER and NUMBERING.match(plain(part.title))
+    if not own:
+        return topics.STEP if parent.holds_steps or is_numbered else inherited
+    # "Structure" under "Testing" is about testing, but "Testing" under "Guidelines" is its own subject.
+    is_an_aspect = own is topics.EXAMPLES or (own.is_broad and not inherited.is_broad)
+    return inherited if is_an_aspect and inherited is not topics.OTHER else own
 
 
 def _own_rank(outline: Outline, part: Part, in_prompt: bool) -> Rank:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ctxlint._finding import Finding
 from ctxlint._project import Project
 from ctxlint._split.headings import is_prompt, plain
 from ctxlint._split.homes import Destination
@@ -35,6 +36,8 @@ def why_it_stays_over(
         staying[name, reason or outline.obstacle_in(part.start, part.own_end) or "cannot be divided"] += size
         children = [] if is_whole else part.children
         pending += [(c, f'"{shorten(plain(c.title), 40)}"') for c in children if c not in moved]
+    if sum(size for _, size in staying.most_common(_MAX_NAMED)) * 2 < getattr(left, unit):
+        staying = _by_reason(staying)
     largest = listing(
         f"{name} ({size:,} {unit}{reason and f': {reason}'})"
         for (name, reason), size in staying.most_common(_MAX_NAMED)
@@ -42,6 +45,14 @@ def why_it_stays_over(
     )
     allowed, least = getattr(limit, unit), getattr(left, unit)
     return f"cannot bring {outline.document.path} under {allowed:,} {unit}: {least:,} would stay, most of all {largest}"
+
+
+def _by_reason(staying: Counter[tuple[str, str]]) -> Counter[tuple[str, str]]:
+    """For when no few sections are to blame."""
+    counts, sizes = Counter(reason for _, reason in staying), Counter[str]()
+    for (_, reason), size in staying.items():
+        sizes[reason] += size
+    return Counter({(plural(counts[reason], "section"), reason): size for reason, size in sizes.items()})
 
 
 def cautions(outline: Outline, destinations: list[Destination], rewrite: Rewrite) -> Iterator[str]:
@@ -58,3 +69,8 @@ def cautions(outline: Outline, destinations: list[Destination], rewrite: Rewrite
         yield f"rules in capitals or bold move with {listing(dict.fromkeys(shouting))}; --keep holds a section back"
     if count := sum(edit.replacement.startswith("[") for edit in rewrite.import_edits):
         yield f"{plural(count, 'import')} in the moved text will be linked instead, and no longer load by itself"
+
+
+def exposure(finding: Finding) -> str:
+    place = finding.place
+    return f"{place.path}:{place.line} led nowhere before either, and will now be reported: {finding.message}"

@@ -1,15 +1,15 @@
 """What is left of the source: its text less what moved, and the pointers."""
 
 from collections.abc import Callable, Iterator
+from statistics import multimode
 from typing import NamedTuple
 
 from ctxlint._source import Edit
 from ctxlint._split.draft import Heading, moved_range
-from ctxlint._split.headings import plain
+from ctxlint._split.headings import INDEX_TITLE, joint_title, plain
 from ctxlint._split.homes import Destination
 from ctxlint._split.outline import Outline
-from ctxlint._split.parts import INDEX_TITLE, Move, Part, ancestors
-from ctxlint._wording import listing
+from ctxlint._split.parts import Move, Part, ancestors
 
 PointerTo = Callable[[Destination, list[Move]], str]
 
@@ -33,29 +33,28 @@ class Remainder:
         changes: list[_Change] = []
         lists: dict[Part, list[tuple[int, str]]] = {}
         for destination in destinations:
-            by_owner: dict[Part, list[Move]] = {}
             for move in destination.moves:
                 if move.is_listed:
-                    by_owner.setdefault(self._owner(move), []).append(move)
                     changes.append(_Change(move.start, move.end))
                 else:
                     changes.append(self._in_place(move, pointer_to(destination, [move])))
-            for owner, moves in by_owner.items():
-                lists.setdefault(owner, []).append((moves[0].start, f"- {pointer_to(destination, moves)}"))
+            if listed := [move for move in destination.moves if move.is_listed]:
+                item = listed[0].start, f"- {pointer_to(destination, listed)}"
+                lists.setdefault(self._owner(listed), []).append(item)
         for owner, items in lists.items():
             changes += self._list(owner, "\n".join(item for _, item in sorted(items)))
         # A list under its own heading comes after those that close a section at the same place.
         self._changes = sorted(changes, key=lambda change: (change.start, change.end, bool(change.heading)))
 
-    def _owner(self, move: Move) -> Part:
+    def _owner(self, moves: list[Move]) -> Part:
         """A heading that has lost all its subsections lists them itself. The other pointers share one list."""
-        parent = move.parts[0].parent
-        if (
-            parent
-            and not (parent.is_frame and parent.role == "overview")
-            and self._moved.issuperset(parent.children)
-        ):
-            return parent
+        parents = list(dict.fromkeys(move.parts[0].parent for move in moves))
+        for parent in parents:
+            if parent is None or (parent.is_frame and parent.role == "overview"):
+                continue
+            is_bare = not self._text[parent.body : parent.own_end].strip()
+            if self._moved.issuperset(parent.children) and (is_bare or len(parents) == 1):
+                return parent
         return self._outline.root
 
     def _in_place(self, move: Move, pointer: str) -> _Change:
@@ -66,8 +65,7 @@ class Remainder:
         )
         if len(move.parts) == 1 or not first.has_heading or opens_parent:
             return change
-        titles = [plain(part.title) for part in move.parts]
-        heading = listing(titles) if len(titles) < 4 else f"{titles[0]} to {titles[-1]}"
+        heading = joint_title([plain(part.title) for part in move.parts])
         return change._replace(heading=heading, level=first.level)
 
     def _list(self, owner: Part, items: str) -> Iterator[_Change]:
@@ -78,8 +76,10 @@ class Remainder:
             end = index.start + len(self._text[index.start : index.own_end].rstrip())
             self._additions.append(Edit(end, end, f"\n{items}"))
         else:
-            headed = [part for part in parts if part.has_heading]
-            level = min((part.level for part in headed if part.level > 1 or not part.is_frame), default=2)
+            levels = [
+                p.level for p in parts if p.has_heading and not p.is_frame and p.parent and p.parent.is_frame
+            ]
+            level = min(multimode(levels), default=2)
             place = self._place_for_index(parts[-1])
             yield _Change(place, place, items, INDEX_TITLE, level)
 

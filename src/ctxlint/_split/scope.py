@@ -56,6 +56,8 @@ class Scopes:
 
     def folder_of(self, title: str, start: int, end: int, subsections: Sequence[Sequence[int]]) -> str | None:
         """The deepest folder that holds nearly all that the text names, if that is evidence enough."""
+        if announced := self._announced(title, start, end):
+            return announced
         mentioned = self._named_in(start, end)
         named = set(mentioned)
         counts = Counter(
@@ -77,6 +79,16 @@ class Scopes:
         is_dense = len(mentioned) * _LINES_PER_MENTION >= lines
         is_spread = 3 * sum(bool(self._named_in(*span)) for span in subsections) >= 2 * len(subsections)
         return folder if titled or (is_enough and is_dense and is_spread) else None
+
+    def _announced(self, title: str, start: int, end: int) -> str | None:
+        """The folder that "Web layer (`web/`)" names, or the first line under such a heading: "In `web/src/`:"."""
+        opening = self._source.line_end(min(self._source.line_of(start) + 2, self._source.line_of(end - 1)))
+        folders, named = set(self._named_in(start, opening)), set(self._named_in(start, end))
+        if len(folders) != 1 or not self._tree.is_folder(folder := folders.pop()):
+            return None
+        is_mostly_there = sum(paths.is_within(target, folder) for target in named) * 2 > len(named)
+        is_titled = bool(_words(title) & _words(folder) - _words(_SAY_NOTHING))
+        return folder if is_titled and is_mostly_there and self._is_one_part(folder) else None
 
     def _is_one_part(self, folder: str) -> bool:
         if folder == self._home or not paths.is_within(folder, self._home):

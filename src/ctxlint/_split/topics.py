@@ -21,9 +21,15 @@ class Topic(NamedTuple):
     """Whether sections far apart belong in one document."""
 
     @property
-    def is_an_occasion(self) -> bool:
-        """Whether it is needed at some moment, such as a release, whichever files its text names."""
-        return self.title in ("Releasing", "Deployment", "Contributing", "Setup", "Troubleshooting", "Steps")
+    def is_for_any_folder(self) -> bool:
+        """Whether it is needed at some moment, such as a release or a review, whichever files its text names."""
+        occasions = ("Releasing", "Deployment", "Contributing", "Setup", "Troubleshooting", "Steps")
+        return self.title in (*occasions, "Conventions", "Principles")
+
+    @property
+    def is_broad(self) -> bool:
+        """Whether any subject may have a subsection of this name."""
+        return self.title in ("Architecture", "Conventions", "Principles", "Workflows")
 
     def matches(self, heading: str) -> bool:
         return bool(re.search(rf"(?i)\b(?:{self.words})\b|{self.unspaced_words}", heading))
@@ -33,8 +39,9 @@ class Topic(NamedTuple):
 OTHER = Topic("Notes", "guidance", "When the task involves {}", gathers=False)
 # Where the sections go that are too small for a document each.
 COLLECTED = {
-    "reference": Topic("Reference", "reference", "When you need to look up one of these"),
-    "procedure": Topic("Procedures", "procedure", "Before you take on one of these"),
+    "reference": Topic("Reference", "reference", "When you need to look up {}"),
+    "procedure": Topic("Procedures", "procedure", OTHER.when),
+    "guidance": Topic("Guidance", "guidance", OTHER.when),
 }
 
 STEP = Topic("Steps", "step", "When you reach this step",
@@ -91,7 +98,8 @@ _IN_A_REPOSITORY = (
           "^(?:key |main )?features$", gathers=False),
     Topic("Glossary", "reference", "When you meet an unfamiliar term", "glossary|terminology|^terms$"),
     EXAMPLES,
-    Topic("Principles", "principles", "Before designing a change", "principles?|philosophy|working agreement"),
+    Topic("Principles", "principles", "Before designing a change",
+          r"^(?:\w+ )?(?:principles?|philosophy)|working agreement"),
     Topic("Conventions", "guidance", "Before writing or reviewing code",
           r"^(?:(?:key|project|general|cod\w+|development) )?(?:conventions|guidelines|standards|style(?: guide\w*)?)"
           r"|(?:coding|code|programming) (?:style|standards|quality|conventions)"
@@ -104,7 +112,7 @@ _IN_A_PROMPT = (
     STEP,
     Topic("Process", "step", "Before you go on",
           "^(?:the |your |core |main )?(?:(?:task |execution |analysis |review )?(?:process|workflow|flow|loop)"
-          "|instructions|steps|procedure|setup)$|response approach", "(?:フロー|手順|流程)$", gathers=False),
+          "|instructions|steps|procedure|setup)$|process$|response approach", "(?:フロー|手順|流程)$", gathers=False),
     _TROUBLESHOOTING, _LINKS, OUTPUT, TEMPLATES, METHOD, EXAMPLES,
     Topic("Workflows", "procedure", "Before you start on {}", "workflows?|procedures?|^how to", gathers=False),
     Topic("Capabilities", "reference", "When a task needs depth in one of these areas",
