@@ -44,6 +44,32 @@ def test_form_and_light_rewording_do_not_make_a_sentence_new(copy):
 
 
 @pytest.mark.parametrize(
+    "above",
+    [
+        "## Rules (do not skip)",
+        "## Do's and don'ts",
+        "## Common pitfalls",
+        "# Example skill",
+        "These are not optional:",
+        "Follow these, e.g. in a review:",
+        "The server renders templates.",
+    ],
+)
+def test_a_word_above_does_not_make_it_an_example_or_a_ban(above):
+    assert lines(SENTENCE, f"{above}\n\n- {SENTENCE}") == [3]
+
+
+def test_lines_without_full_stops_are_sentences_if_they_give_orders():
+    assert lines(OTHER, f"Be brief\n{OTHER[:-1]}\nAsk first") == [2]
+    order = "Look at every file with the Read tool before changing it."
+    assert lines(order, order.replace(" Read", "\nRead")) == [1]
+
+
+def test_sentence_of_mostly_small_words():
+    assert lines(*["Make sure to run all of the tests first."] * 2) == [1]
+
+
+@pytest.mark.parametrize(
     ("first", "second"),
     [
         ("Keep commits small and focused.", "Keep commits small and focused."),
@@ -57,6 +83,9 @@ def test_form_and_light_rewording_do_not_make_a_sentence_new(copy):
         (SENTENCE, f"```\n{SENTENCE}\n```"),
         (SENTENCE, f"<example>\n\n{SENTENCE}\n\n</example>"),
         (SENTENCE, f"A good example:\n\n> {SENTENCE}"),
+        (SENTENCE, f"## Example 2: a reply\n\n{SENTENCE}"),
+        (SENTENCE, f"## What NOT to do\n\n- {SENTENCE}"),
+        (SENTENCE, f"You must never:\n\n- {SENTENCE}"),
         (SENTENCE, f"Never do these:\n\n- {SENTENCE}"),
         (f"| a |\n|---|\n| {SENTENCE} |", f"| b |\n|---|\n| {SENTENCE} |"),
         ("```sh\nmake build && make check && make docs && make dist\n```",) * 2,

@@ -1,5 +1,5 @@
 import pytest
-from support import places_of, skill
+from support import findings_of, places_of, skill
 
 RULE = "duplicate-instruction"
 ORDER = "Ask the owner before deleting any file from the shared bucket."
@@ -26,6 +26,10 @@ class TestAnyFile:
 
     def test_twice_in_one_list(self, lines):
         assert lines(f"- {ORDER}\n- Be brief.\n- {ORDER}\n") == [3]
+
+    def test_item_of_short_sentences(self, lines):
+        item = "- Keep commits small. Rebase them often. Sign each one.\n"
+        assert lines(f"{item}- Be brief.\n{item}") == [3]
 
     def test_one_line_many_times_is_one_finding(self, lines):
         assert lines(f"- {ORDER}\n" * 150) == [2]
@@ -60,6 +64,13 @@ def test_a_refrain_is_a_repeat_among_rules_but_not_in_a_procedure():
     assert (in_root(text), in_skill(text)) == ([7, 11], [])
 
 
+def test_a_summary_gets_a_note_unless_it_is_a_pasted_section():
+    (finding,) = findings_of({"CLAUDE.md": f"## Storage\n\n{ORDER}\n\n## Summary\n\n- {ORDER}\n"}, RULE)
+    assert (finding.place.line, finding.severity) == (7, "note")
+    assert in_root(f"## Summary\n\n{ORDER}\n\n## Storage\n\n- {ORDER}\n") == [7]
+    assert in_root(f"## Releases\n\n{SECTION}\n## Summary\n\n{SECTION}") == [10]
+
+
 def test_a_procedure_may_come_back_to_a_step():
     assert in_skill(f"1. {ORDER}\n2. Tidy up.\n3. {ORDER}\n") == []
 
@@ -74,7 +85,14 @@ def test_each_section_of_a_reference_may_stand_alone():
     assert places_of(files, RULE) == []
 
 
-def test_section_copied_into_a_file_that_the_skill_points_to():
+@pytest.mark.parametrize(
+    ("text", "line"), [(f"- {ORDER}\n" * 2, 2), (f"{SECTION}\n## Again\n\n{SECTION}", 8)]
+)
+def test_a_reference_has_no_reason_to_repeat_an_entry_or_a_section(text, line):
+    assert places_of({"docs/agents/a.md": text}, RULE) == [("docs/agents/a.md", line)]
+
+
+def test_one_note_for_a_file_that_copies_from_the_skill_that_points_to_it():
     files = {
         "skills/demo/SKILL.md": skill(
             f"See references/linked.md and references/short.md.\n\n{SECTION}\n{ORDER}\n"
@@ -83,7 +101,9 @@ def test_section_copied_into_a_file_that_the_skill_points_to():
         "skills/demo/references/unlinked.md": SECTION,
         "skills/demo/references/short.md": ORDER,
     }
-    assert places_of(files, RULE) == [("skills/demo/references/linked.md", 1)]
+    (note,) = findings_of(files, RULE)
+    assert (note.place.path, note.severity) == ("skills/demo/references/linked.md", "note")
+    assert "repeats 1 section of its skill" in note.message
 
 
 @pytest.mark.parametrize(("length", "lines"), [(4, []), (8, [17])])

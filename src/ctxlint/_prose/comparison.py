@@ -22,7 +22,7 @@ def compare(later: Document, earlier: Document) -> Iterator[Match]:
     for run in repeated_runs(copy, original):
         yield run_match(copy, original, run)
     for index, other in _near_misses(copy, original):
-        yield sentence_match(copy, index, original, other)._replace(is_doubtful=True)
+        yield sentence_match(copy, index, original, other)._replace(doubt="word")
 
 
 def copied_sections(later: Document, earlier: Document) -> Iterator[Match]:

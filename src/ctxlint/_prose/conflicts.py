@@ -1,6 +1,7 @@
 """Sentences of one document that contradict another, or an earlier part of itself."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ctxlint._prose.context import (
     have_different_subjects,
@@ -8,11 +9,13 @@ from ctxlint._prose.context import (
     is_directive,
     is_illustration,
     is_in_branch,
-    is_prohibited,
+    may_be_prohibited,
 )
-from ctxlint._prose.gist import NOT
+from ctxlint._prose.gist import NOT, plain_words
 from ctxlint._prose.index import Prose
 from ctxlint._prose.likeness import MIN_WORDS, Disagreement, disagreement
+from ctxlint._prose.sentences import Sentence
+from ctxlint._prose.vocabulary import CHECKERS
 from ctxlint._regex import regex
 
 # As in "Build with Maven: `mvn package`", of which a list may well offer several.
@@ -24,9 +27,11 @@ def conflicting_pairs(later: Prose, earlier: Prose) -> Iterator[tuple[int, int, 
     for index, gist in enumerate(later.gists):
         if not later.can_conflict(index) or (not same_file and gist.terms in earlier.first_with_key):
             continue
-        for other in earlier.same_words(later, index):
-            if same_file and other >= index:
-                break
+        others = earlier.same_words(later, index)
+        if same_file:
+            # Three or more in the same words are a series of cases.
+            others = [other for other in others if other < index] if len(others) <= 2 else []
+        for other in others:
             kind = disagreement(earlier.gists[other], gist)
             if kind and _both_apply(later, index, earlier, other, kind):
                 yield index, other, kind
@@ -37,27 +42,40 @@ def _both_apply(later: Prose, index: int, earlier: Prose, other: int, kind: Disa
     first, second = earlier.sentences[other], later.sentences[index]
     if not (_is_unconditional(earlier, other) and _is_unconditional(later, index)):
         return False
-    if have_different_subjects(first, second):
+    if have_different_subjects(first, second) or (kind == "tool" and _runs_a_checker(second)):
         return False
     is_order = is_directive(first.text) and is_directive(second.text)
-    if later is not earlier:
-        # A file that itself has the sentence with several values is listing cases.
-        is_series = kind != "polarity" and max(len(p.same_words(later, index)) for p in (later, earlier)) > 1
-        return not is_series and (is_order or later.gists[index].words >= MIN_WORDS - 2)
-    if not is_order or is_in_branch(first) or is_in_branch(second) or len(later.same_words(later, index)) > 2:
+    if later is earlier:
+        return is_order and _hold_at_once(later, index, other, kind)
+    # A file that itself has the sentence with several values is listing cases.
+    is_series = kind != "polarity" and max(len(p.same_words(later, index)) for p in (later, earlier)) > 1
+    return not is_series and (is_order or later.gists[index].words >= MIN_WORDS - 2)
+
+
+def _hold_at_once(prose: Prose, index: int, other: int, kind: Disagreement) -> bool:
+    """One author wrote both, so they may well be alternatives, or steps of which one undoes the other."""
+    first, second = prose.sentences[other], prose.sentences[index]
+    if is_in_branch(first) or is_in_branch(second):
         return False
-    if _CATALOGUE_ENTRY.search(second.text) and first.list_line == second.list_line:
-        return False
-    # One author wrote both. Under different headings, a different value is most likely for a different thing.
+    if first.list_line == second.list_line:
+        is_later_step = second.kind == "step" and NOT not in prose.keys[index] + prose.keys[other]
+        if is_later_step or _CATALOGUE_ENTRY.search(second.text):
+            return False
+    # Under different headings, a different value is most likely for a different thing.
     is_same_place = (first.headings, first.lead) == (second.headings, second.lead)
-    return is_same_place or kind == "polarity" or later.gists[index].words >= MIN_WORDS
+    return is_same_place or kind == "polarity" or prose.gists[index].words >= MIN_WORDS
+
+
+def _runs_a_checker(sentence: Sentence) -> bool:
+    """A project formats with one tool, but may run several."""
+    return any(verb == "run" and tool in CHECKERS for verb, tool in pairwise(plain_words(sentence.text)))
 
 
 def _is_unconditional(prose: Prose, index: int) -> bool:
     sentence = prose.sentences[index]
     if is_illustration(sentence) or is_condition(sentence.lead) or sentence.text.endswith((":", "?")):
         return False
-    if is_prohibited(sentence) and NOT not in prose.keys[index]:
+    if may_be_prohibited(sentence) and NOT not in prose.keys[index]:
         return False
     previous = prose.sentences[index - 1]
     return not (index and previous.block == sentence.block and is_condition(previous.text))

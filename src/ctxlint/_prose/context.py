@@ -7,11 +7,25 @@ from ctxlint._prose.sentences import Sentence
 from ctxlint._prose.vocabulary import IMPERATIVES, SCOPES
 from ctxlint._regex import regex
 
-_EXAMPLE = regex(r"(?i)\b(?:examples?|samples?|templates?|e\.g|output format)\b|示例|例[:：]|テンプレート")
+_EXAMPLE = regex(
+    r"(?i)\b(?:examples?|samples?|templates?|output format)\b|\be\.g\W*+$|示例|例[:：]|テンプレート"
+)
+# "Example skill" is a name, and "Templates" may head rules about templates.
+_EXAMPLES_TITLE = regex(
+    r"(?i)\b(?:examples|samples|output format)\b|示例"
+    r"|\b(?:example|sample)\b(?! (?!input|output|usage|session|response|report)[a-z])"
+)
 _VERDICT = regex(r"(?i)\W*+(?:good|bad|wrong|right|correct|incorrect|before|after)\W*+$")
-_PROHIBITION = regex(
+_WARNING = regex(
     r"(?i)\b(?:never|not|don['’]?ts?|avoid|anti-?patterns?|forbidden|prohibited|mistakes|pitfalls|red flags)\b"
     r"|[❌🚫✗]|禁止|不要"
+)
+_BAN = regex(
+    r"(?i)^\W*+(?:(?:you|we|agents?|claude) )?(?:(?:must|should) )?\W*+(?:never|(?:do )?not|don['’]?ts?|avoid)\b"
+    r"|\b(?:not to|never) do\b|\b(?:to avoid|anti-?patterns?|forbidden|prohibited)\b|[❌🚫✗]|禁止|不要"
+)
+_RECAP = regex(
+    r"(?i)\b(?:summary|recap|checklist|tl;dr|quick reference|takeaways|(?:important|critical|key) rules)\b"
 )
 _CONDITION = regex(r"(?i)^[\W\d]*+(?:if|when|for|on|in|otherwise|unless|once|while|during)\b|場合|如果")
 _STAGE = regex(
@@ -27,12 +41,17 @@ _FIRST_WORD = regex(r"\W*+([A-Za-z]++(?:['’]t)?)(?![-:/.]\S|:)")
 
 def is_illustration(sentence: Sentence) -> bool:
     """Whether it shows what something looks like, and so tells the agent nothing."""
-    if sentence.in_example or _introduces_example(sentence.lead[-60:]):
+    if sentence.in_example or _introduces_example(_introduction(sentence)[-60:]):
         return True
     if sentence.headings and _introduces_example(sentence.headings[-1]) and sentence.kind != "heading":
         return sentence.kind == "code" or sentence.quoted or _is_examples_title(sentence.headings[-1])
     has_blanks = sentence.is_statement and "[" in sentence.text
     return has_blanks and bool(_BLANK.search(_CODE_SPAN.sub("", sentence.text)))
+
+
+def _introduction(sentence: Sentence) -> str:
+    """Its lead-in, unless that is a finished sentence, which only happens to stand before it."""
+    return "" if sentence.lead.endswith((".", "。")) else sentence.lead
 
 
 @lru_cache(maxsize=1024)
@@ -41,14 +60,27 @@ def _introduces_example(text: str) -> bool:
 
 
 def _is_examples_title(heading: str) -> bool:
-    # "Templates" may head rules about templates.
-    return "template" not in heading.lower()
+    return bool(_EXAMPLES_TITLE.search(heading) or _VERDICT.match(heading))
 
 
 def is_prohibited(sentence: Sentence) -> bool:
     """Whether it is in a list of what not to do, so that it means the opposite of what it says."""
-    above = (*sentence.headings[-1:], sentence.lead if sentence.lead.rstrip("*_").endswith(":") else "")
-    return sentence.text.startswith(("❌", "🚫", "✗")) or any(map(_PROHIBITION.search, above))
+    return sentence.text.startswith(("❌", "🚫", "✗")) or any(map(_BAN.search, _labels(sentence)))
+
+
+def may_be_prohibited(sentence: Sentence) -> bool:
+    """Also true under "Pitfalls" or "Do's and don'ts", where an entry may be the fault or its cure."""
+    return is_prohibited(sentence) or any(map(_WARNING.search, _labels(sentence)))
+
+
+def is_in_recap(sentence: Sentence) -> bool:
+    return any(map(_RECAP.search, _labels(sentence)))
+
+
+def _labels(sentence: Sentence) -> tuple[str, ...]:
+    """Its heading, and a lead-in that ends in a colon."""
+    is_label = sentence.lead.rstrip("*_").endswith((":", "："))
+    return (*sentence.headings[-1:], sentence.lead) if is_label else sentence.headings[-1:]
 
 
 def is_condition(text: str) -> bool:

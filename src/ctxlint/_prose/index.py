@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from ctxlint._document import Document
-from ctxlint._prose.gist import Gist, gist_of
+from ctxlint._prose.gist import RIVAL, Gist, gist_of
 from ctxlint._prose.likeness import MIN_WORDS
 from ctxlint._prose.sentences import Sentence, read_sentences
+from ctxlint._regex import regex
 
 Key = tuple[str, ...]
 
@@ -18,6 +19,8 @@ _MIN_CODE_LINES = 3
 _END_TERMS = 3
 # Sentences that share a signature with this many others follow a pattern. The bound also keeps time linear.
 _MAX_ALIKE = 8
+# "Always use pnpm" is short, but leaves no room for another.
+_BARE_CHOICE = regex(r"(?i)\W*+(?:always|never)\W++use\b")
 
 _READ: "WeakKeyDictionary[Document, Prose]" = WeakKeyDictionary()
 
@@ -40,13 +43,15 @@ class Prose:
         sentence, gist = self.sentences[index], self.gists[index]
         if sentence.kind == "code":
             return gist.words >= MIN_WORDS and sentence.text.count("\n") + 1 >= _MIN_CODE_LINES
-        return gist.words >= MIN_WORDS and len(gist.terms) > 2 and sentence.is_statement
+        return gist.words >= MIN_WORDS and len(gist.terms) > 1 and sentence.is_statement
 
     def can_conflict(self, index: int) -> bool:
-        gist = self.gists[index]
-        return (
-            gist.words >= _MIN_CONFLICT_WORDS and len(gist.frame) > 1 and self.sentences[index].is_statement
-        )
+        sentence, gist = self.sentences[index], self.gists[index]
+        if not sentence.is_statement:
+            return False
+        if len(gist.frame) == 1 and gist.frame[0].startswith(RIVAL):
+            return bool(_BARE_CHOICE.match(sentence.text))
+        return gist.words >= _MIN_CONFLICT_WORDS and len(gist.frame) > 1
 
     def signatures(self, index: int) -> Iterator[Key]:
         """Sentences that repeat or contradict each other have one of these in common."""

@@ -21,8 +21,8 @@ class Match(NamedTuple):
     noun: str = "instruction"
     """`instruction`, `code block`, or `passage` for several."""
     words: int = 0
-    is_doubtful: bool = False
-    """True if a word differs, so that the two may be about different things."""
+    doubt: str = ""
+    """Why a repeat may be no fault: one `word` differs, or it is in a `recap`."""
 
 
 class Overlap(NamedTuple):

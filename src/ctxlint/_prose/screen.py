@@ -17,6 +17,7 @@ from ctxlint._prose.runs import SECTION_WORDS
 Sketch = frozenset[bytes] | str
 """A sentence's words, or a code block's text."""
 
+_ROUGH_SECTION_WORDS = SECTION_WORDS // 2
 _SIGNS = f"{digits}{punctuation}\n\t".encode()
 _TO_SPACES = bytes.maketrans(_SIGNS, b" " * len(_SIGNS))
 _FULL_STOPS = (". ", ".\n", ".** ", "! ", "? ", "。")
@@ -24,26 +25,49 @@ _ENDINGS = (b"s ", b"ing ", b"ed ", b"e ")
 _BYTES_PER_WORD = 5
 
 
-def may_repeat_itself(document: Document) -> bool:
+def may_repeat_a_sentence(document: Document) -> bool:
+    """Or a list item of several short ones, or a script."""
     seen: set[Sketch] = set()
-    repeated_words = 0
-    for sketch, words in _sketches(document):
-        if sketch in seen:
-            if words >= MIN_WORDS - 1:
-                return True
-            repeated_words += words
-        seen.add(sketch)
-    return repeated_words >= SECTION_WORDS
+    in_a_row = 0
+    for key, words in _sketches(document):
+        # Code is measured in lines, so that a short command, which procedures often have twice, counts for little.
+        size = key.count("\n") + 1 if isinstance(key, str) else words
+        in_a_row = in_a_row + size if key in seen else 0
+        if in_a_row >= MIN_WORDS - 1:
+            return True
+        seen.add(key)
+    return False
+
+
+def may_repeat_a_section(document: Document) -> bool:
+    """A section would show as words in a row, in its prose or else in its code, which are sketched apart."""
+    seen: set[Sketch] = set()
+    in_a_row = in_code = longest = 0
+    for key, words in _sketches(document):
+        if isinstance(key, str):
+            in_code += words * (key in seen)
+        else:
+            in_a_row = in_a_row + words if key in seen else 0
+            longest = max(longest, in_a_row)
+        seen.add(key)
+    return longest + in_code >= _ROUGH_SECTION_WORDS
+
+
+def repeats_an_item(document: Document) -> bool:
+    """Whether a list has the same long entry twice."""
+    blocks = (block for block in document.markdown.blocks if len(block.text) >= 2 * MIN_WORDS)
+    items = [(block.item.list_line, block.text) for block in blocks if block.item and not block.is_code]
+    return len(set(items)) < len(items)
 
 
 def may_share_a_section(later: Document, earlier: Document) -> bool:
     known = dict(_sketches(earlier))
-    return sum(words for sketch, words in _sketches(later) if sketch in known) >= SECTION_WORDS // 2
+    return sum(words for key, words in _sketches(later) if key in known) >= _ROUGH_SECTION_WORDS
 
 
 @lru_cache(maxsize=2)
 def _sketches(document: Document) -> list[tuple[Sketch, int]]:
-    """Each with a guess at its number of words."""
+    """Each with a guess at its number of words. The code comes last."""
     blocks = document.markdown.blocks
     text = " \0".join(block.text for block in blocks if block.kind in ("paragraph", "row"))
     for stop in _FULL_STOPS:
@@ -54,8 +78,7 @@ def _sketches(document: Document) -> list[tuple[Sketch, int]]:
         for piece in _roughly(composed(text)).split(b"\0")
         if (words := piece.split())
     ]
-    # Code is measured in lines, so that a short command, which procedures often have twice, counts for little.
-    return sketches + [(block.text, block.text.count("\n") + 1) for block in blocks if block.is_code]
+    return sketches + [(block.text, len(block.text.split())) for block in blocks if block.is_code]
 
 
 def _roughly(text: str) -> bytes:

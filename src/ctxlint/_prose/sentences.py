@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ctxlint._document import Document
+from ctxlint._prose.vocabulary import IMPERATIVES
 from ctxlint._regex import regex
 
 if TYPE_CHECKING:
@@ -19,11 +20,11 @@ _BREAK = regex(
     | [.!?] [*_"'”’)]{0,4}+ (?=\s)
     | [。！？] [*_」』）]{0,4}+
     # Lines that are statements of their own, although no full stop parts them.
-    | (?=\n[ \t]*+ (?: \*\*[^*\n]{1,60}(?::\*\*|\*\*:) | [@✅❌✓✗⚠•→] | </?[\w-]++>
-                     | (?:Always|Never|Do|Don't|Use|Run|Keep|Prefer|Avoid)\b ))
+    | (?=\n[ \t]*+ (?: \*\*[^*\n]{1,60}(?::\*\*|\*\*:) | [@✅❌✓✗⚠•→] | </?[\w-]++> | (?P<word>[A-Z][a-z']++)\b ))
     """
 )
 _MAY_BREAK = regex(r"[.!?][*_\"'”’)]{0,4}\s|[。！？\n]")
+_LEADS_ON = frozenset({"a", "an", "the", "of", "to", "in", "with", "for", "and", "or", "use", "using"})
 _COMMENT = regex(r"<!--(?:[^<-]|-(?!->)|<(?!!--))*+-->")
 _TAG_LINE = regex(r"(?m)^[ \t]*+</?([A-Za-z][\w-]*+)(?: [^<>\n]*+)?>")
 _EXAMPLE_TAG = regex(r"(?i)example|sample|template|output|good|bad|commentary")
@@ -86,10 +87,16 @@ def _cuts(text: str) -> Iterator[tuple[int, int]]:
     start = 0
     if _MAY_BREAK.search(text):
         for found in _BREAK.finditer(text):
-            if not found["skip"]:
+            if not found["skip"] and (not found["word"] or _starts_an_order(text, found)):
                 yield start, found.end()
                 start = found.end()
     yield start, len(text)
+
+
+def _starts_an_order(text: str, line_break: re.Match[str]) -> bool:
+    """A line that starts with "Read" does, unless the one before it ends as in "with the"."""
+    before = text[max(0, line_break.start() - 20) : line_break.start()].split()
+    return line_break["word"].lower() in IMPERATIVES and not _LEADS_ON.intersection(before[-1:])
 
 
 class _Outline:

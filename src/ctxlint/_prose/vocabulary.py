@@ -26,7 +26,9 @@ NEGATIONS = _words("""
 """)
 
 # With one of these added, a sentence is no longer the same rule.
-QUALIFIERS = _words("if unless except only when until otherwise before after may can optionally instead")
+QUALIFIERS = _words(
+    "if unless except only when until otherwise before after first last may can optionally instead"
+)
 
 SYNONYMS = _groups("""
     create open raise submit, full whole entire complete, repository repo project codebase,
@@ -39,18 +41,23 @@ SYNONYMS = _groups("""
 
 PHRASES = {"pr": ("pull", "request"), "prs": ("pull", "request")}
 
+_CHECKERS = (
+    "prettier biome dprint eslint oxlint, black ruff yapf autopep8 flake8 pylint isort, mypy pyright pyre"
+)
+CHECKERS = _words(_CHECKERS.replace(",", ""))
+
 # Rivals: a project that is told to use one of a group cannot also use another for the same thing.
-RIVALS = _groups("""
+RIVALS = _groups(f"""
     npm pnpm yarn bun, npx pnpx bunx, pip uv poetry pipenv conda pdm hatch, jest vitest mocha jasmine ava,
-    pytest unittest nose, rspec minitest, playwright cypress selenium puppeteer, prettier biome dprint eslint oxlint,
-    black ruff yapf autopep8 flake8 pylint isort, mypy pyright pyre, webpack vite rollup esbuild parcel,
-    maven gradle mvn, docker podman, gofmt gofumpt, tabs spaces, camelcase snake_case pascalcase kebab-case,
-    axios fetch, rebase merge
+    pytest unittest nose, rspec minitest, playwright cypress selenium puppeteer, {_CHECKERS},
+    webpack vite rollup esbuild parcel, maven gradle mvn, docker podman, gofmt gofumpt, tabs spaces,
+    camelcase snake_case pascalcase kebab-case, axios fetch
 """)
 
+# Not "before" and "after", nor "first" and "last": a thing can be done both times.
 OPPOSITES = _groups("""
-    before after, enable disable, allow forbid prohibit deny, include exclude, required optional,
-    single double, singular plural, uppercase lowercase, absolute relative, true false, first last
+    enable disable, allow forbid prohibit deny, include exclude, required optional,
+    single double, singular plural, uppercase lowercase, absolute relative, true false
 """)
 
 NUMBER_WORDS = {

@@ -8,11 +8,17 @@ from collections.abc import Iterator
 from ctxlint._document import Document
 from ctxlint._prose.comparison import run_match, sentence_match
 from ctxlint._prose.conflicts import conflicting_pairs
-from ctxlint._prose.context import have_different_subjects, is_condition, is_directive, is_in_branch
+from ctxlint._prose.context import (
+    have_different_subjects,
+    is_condition,
+    is_directive,
+    is_in_branch,
+    is_in_recap,
+)
 from ctxlint._prose.index import Prose, prose_of
 from ctxlint._prose.matches import Match
 from ctxlint._prose.runs import Run, is_copied_section, is_refrain, repeated_runs
-from ctxlint._prose.screen import may_repeat_itself
+from ctxlint._prose.screen import may_repeat_a_section, may_repeat_a_sentence, repeats_an_item
 from ctxlint._prose.sentences import Sentence
 
 # A procedure repeats a few lines of set-up for each command that needs them, since no shell state carries over.
@@ -25,31 +31,37 @@ def in_rules(document: Document) -> Iterator[Match]:
         yield sentence_match(prose, index, prose, other)._replace(conflict=kind)
     for run in repeated_runs(prose, prose):
         if _is_pasted(prose, run) or not _is_parallel(prose, run):
-            yield run_match(prose, prose, run)
+            yield _match(prose, run)
 
 
 def in_prompt(document: Document) -> Iterator[Match]:
-    if not may_repeat_itself(document):
+    if not (may_repeat_a_sentence(document) or may_repeat_a_section(document)):
         return
     prose = prose_of(document)
-    frames = [gist.frame for gist in prose.gists if len(gist.frame) > 2]
-    for index, other, kind in conflicting_pairs(prose, prose) if len(set(frames)) < len(frames) else ():
+    for index, other, kind in conflicting_pairs(prose, prose):
         first, second = prose.sentences[other], prose.sentences[index]
         if prose.stands_alone(index) and (kind == "polarity" or first.headings == second.headings):
             yield sentence_match(prose, index, prose, other)._replace(conflict=kind)
     for run in _verbatim_runs(prose):
         is_stray = _is_in_one_list(prose, run) or _is_whole_order(prose, run) or _is_script(prose, run)
         if _is_pasted(prose, run) or (is_stray and not _is_parallel(prose, run)):
-            yield run_match(prose, prose, run)
+            yield _match(prose, run)
 
 
 def in_reference(document: Document) -> Iterator[Match]:
-    if not may_repeat_itself(document):
+    if not (may_repeat_a_section(document) or repeats_an_item(document)):
         return
     prose = prose_of(document)
     for run in _verbatim_runs(prose):
         if _is_pasted(prose, run) or (_is_in_one_list(prose, run) and not _is_parallel(prose, run)):
-            yield run_match(prose, prose, run)
+            yield _match(prose, run)
+
+
+def _match(prose: Prose, run: Run) -> Match:
+    """A summary says things again on purpose. That is no excuse for a whole section, or within the summary."""
+    copy, original = _copies(prose, run)
+    is_recap = is_in_recap(copy) and not is_in_recap(original) and not is_copied_section(prose, run)
+    return run_match(prose, prose, run)._replace(doubt="recap" if is_recap else "")
 
 
 def _verbatim_runs(prose: Prose) -> Iterator[Run]:

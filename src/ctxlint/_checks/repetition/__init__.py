@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from ctxlint._checks import rule
-from ctxlint._checks.repetition.findings import conflict_finding, duplicate_finding, loaded_twice_note
+from ctxlint._checks.repetition.findings import (
+    conflict_finding,
+    duplicate_finding,
+    loaded_twice_note,
+    shared_with_skill_note,
+)
 from ctxlint._checks.repetition.survey import survey_of
 from ctxlint._finding import Finding
 from ctxlint._project import Project
@@ -19,6 +24,8 @@ def duplicate_instruction(project: Project) -> Iterator[Finding]:
         if pair.later.path not in notes and pair.earlier.path not in notes:
             notes[pair.later.path] = loaded_twice_note(project, pair, matches)
     yield from notes.values()
+    for pair, matches in survey.shared_with_skill:
+        yield shared_with_skill_note(project, pair, matches)
 
 
 @rule("conflicting-instruction", "warning", "Near-identical instructions that load together disagree.")

@@ -18,13 +18,17 @@ def duplicate_finding(project: Project, pair: Pair, match: Match) -> Finding:
     text = pair.later.text[match.start : match.end]
     related = (Related(original, "first said here"),)
     what = f'"{shorten(text)}" is'
-    if match.is_doubtful:
+    if match.doubt == "word":
         message = f"{what} {_where(pair, original)} too, but for one word"
         return Finding(place, message, text, "if they mean the same, keep one", "note", related=related)
     if match.noun != "instruction":
         lines = plural(place.end_line - place.line + 1, "line")
         what = f'{lines}{" of code" * (match.noun == "code block")}, from "{shorten(text, 40)}", are'
     message = f"{what} already {_where(pair, original)}; the copy wastes {_tokens(project, text)}"
+    if match.doubt == "recap":
+        return Finding(
+            place, message, text, "say it once, unless it needs the stress", "note", related=related
+        )
     advice = "say it once"
     if pair.later is not pair.earlier:
         advice = f"delete this copy, or the one in `{pair.earlier.path}` if it is needed only here"
@@ -43,23 +47,38 @@ def conflict_finding(pair: Pair, match: Match) -> Finding:
 
 
 def loaded_twice_note(project: Project, pair: Pair, matches: list[Match]) -> Finding:
-    place, original = _places(pair, matches[0])
-    shared = "\n".join(pair.later.text[match.start : match.end] for match in matches)
-    return Finding(
-        place,
+    return _file_note(
+        pair,
+        matches,
         f"{_hosts_load(pair)} both `{pair.earlier.path}` and `{pair.later.path}`, "
-        f"which have {_tokens(project, shared)} in common",
-        pair.later.path,
+        f"which have {_tokens(project, _copied_text(pair, matches))} in common",
         "keep the shared text in one file, and make the other a symlink to it or import it",
-        "note",
-        related=(Related(original, "the first that they share"),),
     )
+
+
+def shared_with_skill_note(project: Project, pair: Pair, matches: list[Match]) -> Finding:
+    return _file_note(
+        pair,
+        matches,
+        f"`{pair.later.path}` repeats {plural(len(matches), 'section')} of its skill, "
+        f"{_tokens(project, _copied_text(pair, matches))} in all",
+        "the skill is already loaded when this file is read: keep the text in one of the two",
+    )
+
+
+def _file_note(pair: Pair, matches: list[Match], message: str, advice: str) -> Finding:
+    place, original = _places(pair, matches[0])
+    related = (Related(original, "the first that they share"),)
+    return Finding(place, message, pair.later.path, advice, "note", related=related)
+
+
+def _copied_text(pair: Pair, matches: list[Match]) -> str:
+    return "\n".join(pair.later.text[match.start : match.end] for match in matches)
 
 
 def _places(pair: Pair, match: Match) -> tuple[Place, Place]:
-    return pair.later.place(match.start, match.end), pair.earlier.place(
-        match.earlier_start, match.earlier_end
-    )
+    original = pair.earlier.place(match.earlier_start, match.earlier_end)
+    return pair.later.place(match.start, match.end), original
 
 
 def _where(pair: Pair, original: Place) -> str:

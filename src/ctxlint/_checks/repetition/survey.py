@@ -30,6 +30,8 @@ class Survey(NamedTuple):
     conflicts: list[Found]
     loaded_twice: list[tuple[Pair, list[Match]]]
     """Files for different hosts that share text, and that some host loads both of."""
+    shared_with_skill: list[tuple[Pair, list[Match]]]
+    """Files that have sections of the SKILL.md that points to them."""
     drift_notes: list[Finding]
 
 
@@ -51,14 +53,16 @@ def _survey(project: Project) -> Survey:
     for pair in company.pairs():
         matches = matches_between(pair.later, pair.earlier)
         if mirrors.is_for_different_hosts(pair):
-            if repeats := [match for match in matches if not (match.conflict or match.is_doubtful)]:
+            if repeats := [match for match in matches if not (match.conflict or match.doubt)]:
                 loaded_twice.append((pair, repeats))
             matches = [match for match in matches if match.conflict]
         found += ((pair, match) for match in matches)
-    chosen = _without_overlaps([*found, *_within_files(project, company), *_within_skills(project)])
+    chosen = _without_overlaps([*found, *_within_files(project, company)])
     duplicates = [(pair, match) for pair, match in chosen if not match.conflict]
     conflicts = [(pair, match) for pair, match in chosen if match.conflict]
-    return Survey(duplicates, conflicts, loaded_twice, list(mirrors.drift_notes()))
+    return Survey(
+        duplicates, conflicts, loaded_twice, list(_within_skills(project)), list(mirrors.drift_notes())
+    )
 
 
 def _within_files(project: Project, company: Company) -> Iterator[Found]:
@@ -73,14 +77,14 @@ def _within_files(project: Project, company: Company) -> Iterator[Found]:
             yield Pair(document, document, []), match
 
 
-def _within_skills(project: Project) -> Iterator[Found]:
+def _within_skills(project: Project) -> Iterator[tuple[Pair, list[Match]]]:
     """A skill is loaded whenever a file that it points to is read. Only a copied section is worth a word."""
     for reference in project.documents:
         folder = project.layout.skill_folder_of(reference.path) if reference.layer == "reference" else None
         skill = None if folder is None else project.library.open(paths.join(folder, "SKILL.md"))
-        if folder is not None and skill and paths.relative(reference.path, folder) in skill.text:
-            for match in copied_sections(reference, skill):
-                yield Pair(reference, skill, []), match
+        is_named = folder is not None and skill and paths.relative(reference.path, folder) in skill.text
+        if skill and is_named and (matches := copied_sections(reference, skill)):
+            yield Pair(reference, skill, []), matches
 
 
 def _without_overlaps(found: list[Found]) -> list[Found]:
