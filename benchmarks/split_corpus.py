@@ -2,7 +2,7 @@
 
     python benchmarks/split_corpus.py REPOSITORY... [--layer LAYER]... [--most N] [--save FOLDER]
 
-Nothing in a repository changes. Exits with 1 if a split that was made breaks a promise.
+Nothing in a repository changes. Exits with 1 on a fault: a lost word, an overwritten file, or one over its limits.
 """
 
 import argparse
@@ -37,14 +37,15 @@ class Result(NamedTuple):
     """For the host that gains least, of those that load the file at the start."""
     new_files: int = 0
     faults: tuple[str, ...] = ()
+    new_findings: tuple[str, ...] = ()
 
 
 def words(text: str) -> Counter[str]:
     return Counter(re.findall(r"[^\W_]+", _DESTINATION.sub(" ", text)))
 
 
-def failing(project: Project) -> Counter[str]:
-    return Counter(finding.rule for finding in lint(project) if finding.severity != "note")
+def findings(project: Project) -> Counter[str]:
+    return Counter(f"{finding.severity}[{finding.rule}]" for finding in lint(project))
 
 
 def faults(project: Project, plan: Plan) -> Iterator[str]:
@@ -56,8 +57,6 @@ def faults(project: Project, plan: Plan) -> Iterator[str]:
             yield f"overwrote {path}"
         if is_over_limits(plan.after, plan.after.library.open(path)):
             yield f"{path} is over its limits"
-    if new := failing(plan.after) - failing(project):
-        yield f"new findings {dict(new)}"
 
 
 def measure(project: Project, document: Document, save: Path | None) -> Result:
@@ -80,7 +79,14 @@ def measure(project: Project, document: Document, save: Path | None) -> Result:
         startup_cut=min(startup_cuts, default=0),
         new_files=len(plan.destinations),
         faults=tuple(faults(project, plan)),
+        new_findings=tuple((findings(plan.after) - findings(project)).elements()),
     )
+
+
+def described(result: Result) -> str:
+    startup = f", start-up {-result.startup_cut:.0%}" if result.startup_cut else ""
+    sizes = f"file {-result.file_cut:.0%}{startup}, new files: {result.new_files}"
+    return "; ".join([sizes, *result.faults, *(f"new {finding}" for finding in result.new_findings)])
 
 
 def results_in(repository: Path, options: argparse.Namespace) -> Iterator[Result]:
@@ -91,9 +97,7 @@ def results_in(repository: Path, options: argparse.Namespace) -> Iterator[Result
             for document in random.Random(0).sample(over, min(len(over), options.most or len(over))):
                 save = options.save and options.save / repository.name / document.path.replace("/", "+")
                 result = measure(project, document, save)
-                cuts = f"file -{result.file_cut:.0%}, start-up -{result.startup_cut:.0%}"
-                said = result.refusal or "; ".join([f"{cuts}, {result.new_files} new", *result.faults])
-                print(f"{repository.name} {document.path}: {said}", flush=True)
+                print(f"{repository.name} {document.path}: {result.refusal or described(result)}", flush=True)
                 yield result
 
 
@@ -101,6 +105,8 @@ def summary(layer: str, results: list[Result]) -> str:
     done = [result for result in results if not result.refusal]
     text = f"{layer}: {len(done)} of {len(results)} end under their limits"
     text += f", {sum(bool(result.faults) for result in done)} with a fault"
+    failing = sum(any(not new.startswith("note") for new in result.new_findings) for result in done)
+    text += f", {failing} with a new error or warning"
     # A refusal counts as no cut.
     text += f"; median cut {median(result.file_cut for result in results):.0%} of the file's tokens"
     if layer == "root":

@@ -24,7 +24,7 @@ class Movable(NamedTuple):
     start: int
     end: int
     kind: str
-    is_for_any_folder: bool
+    may_be_scoped: bool
     subsections: list[list[int]]
 
 
@@ -65,11 +65,8 @@ def _sections(project: Project, document: Document) -> Iterator[Finding]:
     for section in movable_sections(document):
         if section.start < reached:
             continue
-        folder = (
-            None
-            if section.is_for_any_folder
-            else scopes.folder_of(section.title, section.start, section.end, section.subsections)
-        )
+        span = section.start, section.end
+        folder = section.may_be_scoped and scopes.folder_of(section.title, *span, section.subsections)
         said = (folder and _about_a_folder(project, document, home, folder)) or _only_looked_up(section)
         if said:
             reached = section.end
@@ -115,7 +112,7 @@ def movable_sections(document: Document) -> Iterator[Movable]:
                 part.start,
                 part.end,
                 part.topic.kind,
-                part.topic.is_for_any_folder,
+                part.may_be_scoped,
                 spans,
             )
 

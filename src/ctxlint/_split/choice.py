@@ -12,8 +12,10 @@ from ctxlint._split.parts import Bundle, Move, Part, Rank
 from ctxlint._split.sizes import Size, size_of
 
 # A pointer and a file of its own cost more than they save on less than this.
-_WORTH_A_FILE = Size(20, 300)
+_WORTH_A_FILE = Size(20, 200)
 _WORTH_A_POINTER = Size(10, 120)
+# A prompt's pointer keeps its heading, and is followed on most runs.
+_WORTH_A_FILE_IN_A_PROMPT = Size(20, 300)
 _MIXED_BAG = Size(120, 1500)
 _LISTED_POINTER, _POINTER_IN_PLACE = Size(1, 35), Size(4, 45)
 
@@ -36,6 +38,7 @@ class Chooser:
             lambda part: folder_of(part) if self.size(part.start, part.end).is_under(scoped_room) else None
         )
         self._is_prompt = is_prompt(outline.document.layer)
+        self._worth_a_file = _WORTH_A_FILE_IN_A_PROMPT if self._is_prompt else _WORTH_A_FILE
         self.size = cache(lambda start, end: size_of(project, text[start:end]))
 
     def choose(self, goal: Size, limit: Size) -> list[Bundle]:
@@ -73,9 +76,7 @@ class Chooser:
                 Move((part,), not self._is_prompt and part.parent is self._outline.root) for part in parts
             ]
         # Small files are a last resort.
-        bundles = [
-            b for b in self._bundles(moves) if rank >= Rank.FRAGMENT or not self._is_small(b, _WORTH_A_FILE)
-        ]
+        bundles = [b for b in self._bundles(moves) if rank >= Rank.FRAGMENT or not self._is_small(b)]
         offers = [(self._saving(b).minus(self._saving(absorbed(b))), b) for b in bundles]
         left, result = whole.minus(self._saving(chosen)), set(chosen)
         for _, bundle in _enough(offers, left, target):
@@ -93,8 +94,12 @@ class Chooser:
         sizes = [self.size(part.start, part.end) for move in moves for part in move.parts]
         return Size(sum(size.lines for size in sizes), sum(size.tokens for size in sizes))
 
-    def _is_small(self, moves: Iterable[Move], than: Size) -> bool:
-        return self._size(moves).is_under(than)
+    def _is_small(self, moves: Bundle) -> bool:
+        """Too small for a file. One that loads by itself costs the model no call, so it may be smaller."""
+        return self._size(moves).is_under(_WORTH_A_POINTER if moves[0].folder else self._worth_a_file)
+
+    def _is_tiny(self, move: Move) -> bool:
+        return self._size([move]).is_under(_WORTH_A_POINTER)
 
     def _saving(self, moves: list[Move]) -> Size:
         listed = sum(move.is_listed for move in moves)
@@ -103,7 +108,7 @@ class Chooser:
     def _moves_under(self, parent: Part, rank: Rank) -> Iterator[Move]:
         if rank >= Rank.FRAGMENT:
             pieces = (Move((part,), False) for part in fragments(self._outline, parent, self._fits))
-            yield from (move for move in pieces if not self._is_small([move], _WORTH_A_POINTER))
+            yield from (move for move in pieces if not self._is_tiny(move))
         siblings: list[Move] = []
         for part in parent.children:
             if self._moves_whole(part, rank):
@@ -112,7 +117,7 @@ class Chooser:
             elif not self._waits_its_turn(part):
                 yield from self._moves_under(part, rank)
         for move in self._joined(siblings, rank):
-            if move.is_listed or not self._is_small([move], _WORTH_A_POINTER):
+            if move.is_listed or not self._is_tiny(move):
                 yield move
 
     def _moves_whole(self, part: Part, rank: Rank) -> bool:
@@ -131,7 +136,7 @@ class Chooser:
         is_vague = part.topic.kind == "guidance" and not self.size(part.start, part.end).is_under(_MIXED_BAG)
         return any(
             (is_vague and child.topic != part.topic)
-            or (self._folder_of(child) and not self.size(child.start, child.end).is_under(_WORTH_A_FILE))
+            or (self._folder_of(child) and not self.size(child.start, child.end).is_under(_WORTH_A_POINTER))
             for child in part.children
         )
 
@@ -161,7 +166,7 @@ class Chooser:
         if first.end != second.start or first[1:] != second[1:]:
             return False
         parent = first.parts[0].parent
-        if not (self._is_small([first], _WORTH_A_FILE) and self._is_small([second], _WORTH_A_FILE)):
+        if not (self._is_small([first]) and self._is_small([second])):
             return False
         if rank >= Rank.FRAGMENT:
             return first.is_listed or (first.topic.kind == "step") == (second.topic.kind == "step")
@@ -176,7 +181,7 @@ class Chooser:
         first = bundle[0]
         parent = first.parts[0].parent
         is_medley = len(first.parts) > 2 and not first.topic.gathers and not (parent and parent.subject)
-        is_small = first.topic.kind in ("reference", "procedure") and self._is_small(bundle, _WORTH_A_FILE)
+        is_small = first.topic.kind in ("reference", "procedure") and self._is_small(bundle)
         if first.is_listed and (is_small or is_medley):
             return [move._replace(folder=None, is_collected=True) for move in bundle]
         return bundle

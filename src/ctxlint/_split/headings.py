@@ -43,7 +43,7 @@ _COMMANDS = regex(
 )
 # A model that is sent from one reference to the next tends to read only the top of the second.
 _BUNDLED_FILES = regex(
-    r"(?i)^(?:(?:additional|bundled|supporting|reference|related) (?:resources|files|docs|documents)"
+    r"(?i)^(?:(?:additional|bundled|supporting|reference|related) (?:resources|files|docs|documents|documentation)"
     r"|resources|references)$"
 )
 

@@ -52,6 +52,17 @@ class Part:
         return "" if self.role or (self.is_frame and self.holds_steps) else plain(self.title)
 
     @property
+    def is_top(self) -> bool:
+        """Whether it is the file or its title."""
+        return self.is_frame and self.role == "overview"
+
+    @property
+    def may_be_scoped(self) -> bool:
+        """Not a piece of a procedure, which is of no use without the rest."""
+        is_piece = self.topic.kind == "procedure" and bool(self.parent and self.parent.topic is self.topic)
+        return not (is_piece or self.topic.is_for_any_folder)
+
+    @property
     def has_heading(self) -> bool:
         return self.start < self.body and self.level < LABEL_LEVEL
 

@@ -108,7 +108,7 @@ def _choosers(project: Project, outline: Outline, homes: Homes) -> Iterator[Choo
     scoped_room = limit_of(project, "nested", "").least(limit_of(project, "rule", "")).scaled(_NEW_FILE_SHARE)
 
     def folder_of(part: Part) -> str | None:
-        if scopes is None or part.topic.is_for_any_folder:
+        if scopes is None or not part.may_be_scoped:
             return None
         subsections = [(child.start, child.end) for child in part.children]
         return scopes.folder_of(part.title, part.start, part.end, subsections)

@@ -2,6 +2,7 @@
 
 import re
 
+from ctxlint import _paths as paths
 from ctxlint._split import topics
 from ctxlint._split.headings import NUMBERING, Role, plain, role_of
 from ctxlint._split.outline import Outline
@@ -22,20 +23,23 @@ _RANKS = {
 
 
 def rank_parts(outline: Outline, *, in_prompt: bool) -> None:
-    parts = list(outline.root.walk())
+    parts, document = list(outline.root.walk()), outline.document
+    # In `tests/CLAUDE.md`, that a section is about testing does not tell it from the others.
+    folder = paths.basename(paths.parent(document.path)) if document.layer == "nested" else ""
+    given = topic_of(folder, in_prompt=False)
     for part in parts:
-        _describe(outline, part, in_prompt)
+        _describe(outline, part, given, in_prompt)
     for part in reversed(parts):
         if not (part.reason or part.is_frame or outline.obstacle_in(part.start, part.end)):
             part.rank = max([_own_rank(outline, part, in_prompt), *(child.rank for child in part.children)])
 
 
-def _describe(outline: Outline, part: Part, in_prompt: bool) -> None:
+def _describe(outline: Outline, part: Part, given: Topic | None, in_prompt: bool) -> None:
     parent = part.parent
     if parent is None or (parent is outline.root and part is parent.children[0] and part.level == 1):
         part.role, part.is_frame = "overview", True
     else:
-        part.topic = _topic(part, parent, in_prompt)
+        part.topic = _topic(part, parent, given, in_prompt)
         part.role = _role(part, parent, in_prompt)
         spans_the_file = bool(part.children) and outline.is_most_of_file(part.start, part.end)
         part.is_frame = spans_the_file and not _has_one_subject(part, in_prompt)
@@ -68,13 +72,13 @@ def _role(part: Part, parent: Part, in_prompt: bool) -> Role | None:
     return None if is_overview_of_a_section else role
 
 
-def _topic(part: Part, parent: Part, in_prompt: bool) -> Topic:
+def _topic(part: Part, parent: Part, given: Topic | None, in_prompt: bool) -> Topic:
     own = topic_of(part.title, in_prompt=in_prompt)
     inherited = topics.OTHER if parent.is_frame else parent.topic
     if parent.topic.kind == "step":
         return own if own and own.kind == "reference" else topics.STEP
     is_numbered = in_prompt and inherited is topics.OTHER and NUMBERING.match(plain(part.title))
-    if not own:
+    if not own or own is given:
         return topics.STEP if parent.holds_steps or is_numbered else inherited
     # "Structure" under "Testing" is about testing, but "Testing" under "Guidelines" is its own subject.
     is_an_aspect = own is topics.EXAMPLES or (own.is_broad and not inherited.is_broad)

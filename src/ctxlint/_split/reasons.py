@@ -36,8 +36,7 @@ def why_it_stays_over(
         staying[name, reason or outline.obstacle_in(part.start, part.own_end) or "cannot be divided"] += size
         children = [] if is_whole else part.children
         pending += [(c, f'"{shorten(plain(c.title), 40)}"') for c in children if c not in moved]
-    if sum(size for _, size in staying.most_common(_MAX_NAMED)) * 2 < getattr(left, unit):
-        staying = _by_reason(staying)
+    staying["the pointers", ""] = getattr(left, unit) - staying.total()
     largest = listing(
         f"{name} ({size:,} {unit}{reason and f': {reason}'})"
         for (name, reason), size in staying.most_common(_MAX_NAMED)
@@ -45,14 +44,6 @@ def why_it_stays_over(
     )
     allowed, least = getattr(limit, unit), getattr(left, unit)
     return f"cannot bring {outline.document.path} under {allowed:,} {unit}: {least:,} would stay, most of all {largest}"
-
-
-def _by_reason(staying: Counter[tuple[str, str]]) -> Counter[tuple[str, str]]:
-    """For when no few sections are to blame."""
-    counts, sizes = Counter(reason for _, reason in staying), Counter[str]()
-    for (_, reason), size in staying.items():
-        sizes[reason] += size
-    return Counter({(plural(counts[reason], "section"), reason): size for reason, size in sizes.items()})
 
 
 def cautions(outline: Outline, destinations: list[Destination], rewrite: Rewrite) -> Iterator[str]:

@@ -50,7 +50,7 @@ class Remainder:
         """A heading that has lost all its subsections lists them itself. The other pointers share one list."""
         parents = list(dict.fromkeys(move.parts[0].parent for move in moves))
         for parent in parents:
-            if parent is None or (parent.is_frame and parent.role == "overview"):
+            if parent is None or parent.is_top:
                 continue
             is_bare = not self._text[parent.body : parent.own_end].strip()
             if self._moved.issuperset(parent.children) and (is_bare or len(parents) == 1):
@@ -76,12 +76,8 @@ class Remainder:
             end = index.start + len(self._text[index.start : index.own_end].rstrip())
             self._additions.append(Edit(end, end, f"\n{items}"))
         else:
-            levels = [
-                p.level for p in parts if p.has_heading and not p.is_frame and p.parent and p.parent.is_frame
-            ]
-            level = min(multimode(levels), default=2)
             place = self._place_for_index(parts[-1])
-            yield _Change(place, place, items, INDEX_TITLE, level)
+            yield _Change(place, place, items, INDEX_TITLE, _main_level(parts))
 
     def _place_for_index(self, last: Part) -> int:
         """The end of the file, unless a fence that is never closed would swallow the list there."""
@@ -120,3 +116,8 @@ class Remainder:
         if end < len(self._text):
             return Edit(start, end, text)
         return Edit(start, end, text[:-1]) if text else Edit(max(0, start - 1), end, "")
+
+
+def _main_level(parts: list[Part]) -> int:
+    main = (part for part in parts if part.has_heading and not part.is_top)
+    return min(multimode(part.level for part in main if part.parent and part.parent.is_top), default=2)

@@ -42,7 +42,8 @@ def scoped_file(
 
 def _candidates(names: set[str], home: str, folder: str, is_free: Callable[[str], bool]) -> Iterator[Scoped]:
     def rule(place: str, suffix: str, fields: str) -> Scoped:
-        path = free_path(place, slug(paths.basename(folder)), suffix, is_free)
+        telling = [name for name in folder.split("/") if name not in ("src", "lib")] or [folder]
+        path = free_path(place, slug(telling[-1]), suffix, is_free, slug(" ".join(telling[-2:])))
         return Scoped(path, f"---\n{fields}\n---\n\n")
 
     # Hosts disagree on how a glob escapes a bracket, a comma or a space.

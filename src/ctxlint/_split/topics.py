@@ -98,8 +98,7 @@ _IN_A_REPOSITORY = (
           "^(?:key |main )?features$", gathers=False),
     Topic("Glossary", "reference", "When you meet an unfamiliar term", "glossary|terminology|^terms$"),
     EXAMPLES,
-    Topic("Principles", "principles", "Before designing a change",
-          r"^(?:\w+ )?(?:principles?|philosophy)|working agreement"),
+    Topic("Principles", "principles", "Before designing a change", "principles?|philosophy|working agreement"),
     Topic("Conventions", "guidance", "Before writing or reviewing code",
           r"^(?:(?:key|project|general|cod\w+|development) )?(?:conventions|guidelines|standards|style(?: guide\w*)?)"
           r"|(?:coding|code|programming) (?:style|standards|quality|conventions)"
