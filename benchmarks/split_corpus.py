@@ -45,7 +45,7 @@ def words(text: str) -> Counter[str]:
 
 
 def findings(project: Project) -> Counter[str]:
-    return Counter(f"{finding.severity}[{finding.rule}]" for finding in lint(project))
+    return Counter(f"{'note' if f.severity == 'note' else 'failure'}[{f.rule}]" for f in lint(project))
 
 
 def faults(project: Project, plan: Plan) -> Iterator[str]:

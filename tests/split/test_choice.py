@@ -81,6 +81,26 @@ def test_small_sections_are_collected_rather_than_given_a_file_each():
     assert 'to look up "Database", "Glossary" or "Roadmap", read [reference.md]' in files["CLAUDE.md"]
 
 
+def test_document_fed_from_two_places_gets_one_pointer():
+    guide = (
+        "## Guide\n\nRead on.\n\n" + section("Unit tests", 100, level=3) + section("Roadmap", 100, level=3)
+    )
+    left = split({"CLAUDE.md": OPENING + guide + section("E2E tests", 100)})["CLAUDE.md"]
+    assert left.count("(docs/agents/testing.md)") == 1
+
+
+def test_two_documents_on_one_subject_get_different_occasions():
+    left = split({"CLAUDE.md": OPENING + section("Unit tests", 300) + section("E2E tests", 300)})["CLAUDE.md"]
+    occasions = [line.partition(", read")[0] for line in left.splitlines() if ", read" in line]
+    assert occasions == ["- Before writing or changing tests", '- When the task involves "E2E tests"']
+
+
+def test_aspect_of_a_subject_goes_with_it():
+    text = OPENING + "## Testing\n\nNEVER skip one.\n\n" + section("Structure", 130, level=3)
+    files = split({"CLAUDE.md": text + section("Architecture", 130)})
+    assert "structure1 " not in files["docs/agents/architecture.md"]
+
+
 def test_hundreds_of_tiny_sections_make_few_files():
     files = split({"CLAUDE.md": OPENING + "".join(section(f"Area {n}", 2) for n in range(150))})
     assert len(files) <= 4
@@ -110,7 +130,13 @@ def test_later_split_adds_to_the_same_list_and_overwrites_nothing():
 
 
 @pytest.mark.parametrize(
-    ("title", "name"), [("Agents", "agents-notes"), ("../Aux?", "aux-notes"), ("計画", "計画")]
+    ("title", "name"),
+    [
+        ("Agents", "agents-notes"),
+        ("../Aux?", "aux-notes"),
+        ("計画", "計画"),
+        ("Slow queries: how we find and mend them", "slow-queries"),
+    ],
 )
 def test_file_names_are_safe(title, name):
     assert f"docs/agents/{name}.md" in split({"CLAUDE.md": OPENING + section(title, 260)})

@@ -45,7 +45,7 @@ def test_works_without_git(folder):
 
 @pytest.mark.parametrize(
     ("encoding", "of_new_files"),
-    [("utf-8", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("cp1252", "cp1252"), ("utf-16", "utf-8")],
+    [("utf-8", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("cp1252", "utf-8"), ("utf-16", "utf-8")],
 )
 def test_encoding_and_line_endings_are_kept(repo, encoding, of_new_files):
     repo.commit({"CLAUDE.md": LONG.replace("\n", "\r\n").encode(encoding)})
@@ -54,6 +54,26 @@ def test_encoding_and_line_endings_are_kept(repo, encoding, of_new_files):
     assert left.startswith(OPENING.replace("\n", "\r\n").encode(encoding))
     assert moved.startswith("# Architecture\r\n\r\nCafé.\r\n".encode(of_new_files))
     assert "\n" not in (left.decode(encoding) + moved.decode(of_new_files)).replace("\r\n", "")
+
+
+def test_heading_that_a_pointer_quotes_may_be_in_windows_1252(repo):
+    text = OPENING + section("Glossary", 3) + section("Café", 260, level=3)
+    repo.commit({"CLAUDE.md": text.encode("cp1252")})
+    assert repo.run("split", "CLAUDE.md", "--write").code == 0
+    assert "(Café)" in (repo.root / "CLAUDE.md").read_text("cp1252")
+
+
+def test_file_without_a_final_newline_gets_none(repo):
+    repo.commit({"CLAUDE.md": LONG.rstrip()})
+    repo.run("split", "CLAUDE.md", "--write")
+    assert repo.read("CLAUDE.md").endswith("release-process.md).")
+
+
+def test_copies_of_a_root_file_share_their_documents(repo):
+    repo.commit({"CLAUDE.md": LONG, "AGENTS.md": LONG})
+    assert "AGENTS.md is a copy" in repo.run("split", "CLAUDE.md", "--write").out
+    assert "Created 0 files" in repo.run("split", "AGENTS.md", "--write").out
+    assert repo.read("AGENTS.md") == repo.read("CLAUDE.md")
 
 
 def test_rule_gets_no_byte_order_mark_before_its_frontmatter(repo):

@@ -4,6 +4,7 @@ import pytest
 from split_support import OPENING, plan_of, section, split
 
 from ctxlint._engine import lint
+from ctxlint._finding import Finding, Place
 
 MOVED = "docs/agents/glossary.md"
 OTHERS = dict.fromkeys(["docs/guide.md", "img/a b.png", "web/a.ts"], "Text.\n")
@@ -122,3 +123,13 @@ def test_ignore_comments_travel_with_what_they_hide(opening):
     plan = plan_of({"CLAUDE.md": opening + section("Words", 260, level=3)})
     assert "\u202e" in plan.contents[MOVED].decode()
     assert [finding for finding in lint(plan.after) if finding.severity != "note"] == []
+
+
+def test_link_that_was_already_dead_is_pointed_out_and_does_not_stop_the_split(monkeypatch):
+    def lint_that_needs_the_folder(project):
+        dead = Finding(Place("AGENTS.md", 3), "`docs/gone.md` does not exist", rule="missing-path")
+        return [dead] if project.tree.is_folder("docs") else []
+
+    monkeypatch.setattr("ctxlint._split.verification.lint", lint_that_needs_the_folder)
+    plan = plan_of({"CLAUDE.md": OPENING + section("Glossary", 260)})
+    assert plan.cautions[0].startswith("AGENTS.md:3 led nowhere before either")

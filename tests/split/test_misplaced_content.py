@@ -36,6 +36,7 @@ def test_long_procedure_is_sent_to_a_document():
         section("Widgets", 10, PATHS + "And `api/d.py`.\n\n"),
         section("Critical rules", 10, PATHS),
         section("Widgets", 10, PATHS + "NEVER edit them by hand.\n\n"),
+        section("Widgets", 10, PATHS + "Run them after any code change.\n\n"),
         section("Releasing", 30),
         section("Our ways", 100),
         section("Widgets", 10, PATHS) + section("Glossary", 250),

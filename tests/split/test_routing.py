@@ -62,6 +62,7 @@ def test_ignored_rules_folder_gives_way_to_a_nested_file():
         ("Widgets", "See `web/a.ts`.", []),
         ("Web standards bodies", "See `web/a.ts`.", []),
         ("Releasing", PATHS, []),
+        ("Code style", PATHS, []),
         ("Plans", "They are in `plans/`.", ["web/deep/plans/a.ts"]),
         ("Chores", "Use `scripts/a.sh`, `scripts/b.sh`, `scripts/c.sh`.", [f"scripts/{c}.sh" for c in "abc"]),
         (
@@ -75,6 +76,25 @@ def test_weak_evidence_makes_no_scoped_file(title, text, others):
     root = OPENING + section(title, 30, f"{text}\n\n") + section("Glossary", 230)
     plan = plan_of({"CLAUDE.md": root, **CODE, **dict.fromkeys(others, "")})
     assert not any(destination.scoped for destination in plan.destinations)
+
+
+def test_section_that_announces_its_folder_gets_a_rule_named_after_it():
+    root = OPENING + section("Till layout", 12, "It is in `crates/till/src/`.\n\n") + section("Glossary", 240)
+    assert (
+        '"crates/till/src/**"'
+        in split({"CLAUDE.md": root, "crates/till/src/a.rs": ""})[".claude/rules/till.md"]
+    )
+
+
+def test_nested_file_that_a_host_would_drop_gives_way_to_a_document():
+    files = {"AGENTS.md": "word " * 6_540, "api/AGENTS.md": ROOT.replace("web/", "api/web/")}
+    plan = plan_of(files | {f"api/{name}": "" for name in CODE}, "api/AGENTS.md")
+    assert "api/docs/agents/widgets.md" in plan.contents
+
+
+def test_subject_of_a_nested_file_does_not_gather_its_sections():
+    text = OPENING + section("Slow tests", 200) + section("Flaky tests", 200)
+    assert "tests/docs/agents/testing.md" not in split({"tests/AGENTS.md": text}, "tests/AGENTS.md")
 
 
 def test_nested_file_keeps_its_documents_beside_it():
@@ -117,8 +137,25 @@ def test_substituted_text_stays_and_the_rest_of_its_section_moves(line):
     assert [path for path, text in files.items() if line in text] == [SKILL]
 
 
-def test_price_does_not_hold_a_section():
-    assert "$1.50" not in split({SKILL: skill(section("Examples", 520, "It is $1.50.\n"))}, SKILL)[SKILL]
+@pytest.mark.parametrize("line", ["It is $1.50.", "```sh\nls -l | awk '{print $1}'\n```"])
+def test_dollar_that_is_no_argument_does_not_hold_a_section(line):
+    assert line not in split({SKILL: skill(section("Examples", 520, f"{line}\n"))}, SKILL)[SKILL]
+
+
+def test_numbered_section_of_a_prompt_is_a_step_that_must_be_followed():
+    text = skill(section("1. Gather", 100) + section("2. Judge", 420))
+    assert "When you reach this step, read [gather.md]" in split({SKILL: text}, SKILL)[SKILL]
+
+
+def test_prompt_goes_on_showing_its_steps():
+    steps = "".join(section(f"Step {n}", 110, level=3) for n in range(1, 4))
+    left = split({SKILL: skill(section("Rules", 200) + "## Process\n\n" + steps)}, SKILL)[SKILL]
+    assert all(f"### Step {n}\n" in left for n in range(1, 4))
+
+
+def test_skill_keeps_the_list_of_its_own_files():
+    resources = section("Additional resources", 100)
+    assert resources in split({SKILL: skill(resources + section("Dates", 420))}, SKILL)[SKILL]
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,10 @@ def render_split(project: Project, plan: Plan, *, written: bool, palette: Palett
 
 def _destination(plan: Plan, destination: Destination, palette: Palette) -> Iterator[str]:
     source, scoped = plan.source.source, destination.scoped
-    size = plural(Source(plan.contents[destination.path]).line_count, "line")
+    size = plural(Source(plan.after.tree.read(destination.path)).line_count, "line")
     when = f"loads for {destination.moves[0].folder}/" if scoped else "linked"
+    if destination.path not in plan.contents:
+        when += ", already there"
     if scoped and scoped.companions:
         when += f", imported by a new {listing(scoped.companions)}"
     yield f"{palette('bold', printable(destination.path))} {palette('dim', printable(f'({size}, {when})'))}"

@@ -35,6 +35,9 @@ class Homes:
         self.home = home_of(project, document)
         self._scoped: dict[str, Scoped | None] = {}
         self._may_scope = True
+        documents = project.tree.walk(_DOCUMENTS) if document.layer == "root" else ()
+        self.shareable = {path for path in documents if project.tree.entries.get(path) == "file"}
+        """Files that may already hold what would be written, as after the split of a copy of this file."""
 
     def forgo_scoped_files(self) -> None:
         """From now on, text about a folder goes to a linked document too."""
@@ -99,7 +102,7 @@ class Homes:
         taken: set[str] = set()
 
         def is_free(path: str) -> bool:
-            return path.casefold() not in taken and not self._obstacle(path)
+            return path.casefold() not in taken and (path in self.shareable or not self._obstacle(path))
 
         destinations = []
         for bundle in bundles:

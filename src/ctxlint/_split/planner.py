@@ -11,7 +11,7 @@ from ctxlint._split.choice import Chooser
 from ctxlint._split.headings import is_prompt
 from ctxlint._split.homes import Destination, Homes
 from ctxlint._split.outline import Outline
-from ctxlint._split.parts import Part
+from ctxlint._split.parts import Bundle, Part
 from ctxlint._split.pins import find_pins
 from ctxlint._split.ranking import rank_parts
 from ctxlint._split.reasons import cautions, exposure, why_it_stays_over
@@ -71,7 +71,7 @@ def plan_split(
 def _planned(project: Project, outline: Outline, homes: Homes) -> Plan:
     destinations, rewrite = _moves_that_suffice(project, outline, homes)
     outcome = verified(project, outline.document, rewrite)
-    notices = [*cautions(outline, destinations, rewrite), *map(exposure, outcome.exposed)]
+    notices = [*cautions(project, outline, destinations, rewrite), *map(exposure, outcome.exposed)]
     return Plan(outline.document, destinations, outcome.contents, outcome.relinked, outcome.after, notices)
 
 
@@ -91,14 +91,27 @@ def _moves_that_suffice(
         # The chooser only estimates what pointers cost, so the result is measured and the target tightened.
         for _ in range(_ATTEMPTS):
             bundles = chooser.choose(goal.least(target), target)
-            destinations = homes.assign(bundles)
-            rewrite = Rewrite(project, outline, homes, destinations)
+            destinations, rewrite = _housed(project, outline, homes, bundles)
             left = size_of(project, Source(rewrite.source_bytes()).text)
             if left.is_under(limit):
                 return destinations, rewrite
             excess = left.minus(left.least(limit.scaled(0.98)))
             target = target.minus(excess)
     raise CtxlintError(why_it_stays_over(project, outline, destinations, left, limit))
+
+
+def _housed(
+    project: Project, outline: Outline, homes: Homes, bundles: list[Bundle]
+) -> tuple[list[Destination], Rewrite]:
+    """A file that exists is used only if it has the very bytes that it would get."""
+    while True:
+        destinations = homes.assign(bundles)
+        rewrite = Rewrite(project, outline, homes, destinations)
+        shared = ((path, data) for path, data in rewrite.new_files({}) if path in homes.shareable)
+        different = {path for path, data in shared if project.tree.read(path) != data}
+        if not different:
+            return destinations, rewrite
+        homes.shareable -= different
 
 
 def _choosers(project: Project, outline: Outline, homes: Homes) -> Iterator[Chooser]:

@@ -46,7 +46,9 @@ def why_it_stays_over(
     return f"cannot bring {outline.document.path} under {allowed:,} {unit}: {least:,} would stay, most of all {largest}"
 
 
-def cautions(outline: Outline, destinations: list[Destination], rewrite: Rewrite) -> Iterator[str]:
+def cautions(
+    project: Project, outline: Outline, destinations: list[Destination], rewrite: Rewrite
+) -> Iterator[str]:
     """The moves that were made only because the limits left no choice, and changes of meaning."""
     shouting = []
     for destination in destinations:
@@ -58,6 +60,13 @@ def cautions(outline: Outline, destinations: list[Destination], rewrite: Rewrite
                 shouting.append(f'"{shorten(plain(part.title), 40)}"')
     if shouting:
         yield f"rules in capitals or bold move with {listing(dict.fromkeys(shouting))}; --keep holds a section back"
+    for other in project.documents:
+        if (
+            other.layer == "root"
+            and other.path != outline.document.path
+            and other.text == outline.document.text
+        ):
+            yield f"{other.path} is a copy of this file; split it too, and the two will share their documents"
     if count := sum(edit.replacement.startswith("[") for edit in rewrite.import_edits):
         yield f"{plural(count, 'import')} in the moved text will be linked instead, and no longer load by itself"
 

@@ -98,9 +98,8 @@ class Rewrite:
         result = Source(source.edited(without_overlaps([*self._remainder.edits(), *self._edits])))
         ending = "".join(f"\n\n{text}" for text in self._borrowed.get(self._document.path, ()))
         end = len(result.text.rstrip("\n"))
-        if not ending and len(result.text) - end < 2:
-            return result.data
-        return result.edited([Edit(end, len(result.text), f"{ending}\n")])
+        ending += "\n" if source.text.endswith("\n") else ""
+        return result.edited([Edit(end, len(result.text), ending)])
 
     def new_files(self, ignored_rules: dict[str, set[str]]) -> Iterator[tuple[str, bytes]]:
         """`ignored_rules` names, for each file, the rules whose ignore-file comments it needs too."""
@@ -121,9 +120,9 @@ class Rewrite:
                 yield name, self._encoded(line, is_loaded=True)
 
     def _encoded(self, text: str, *, is_loaded: bool) -> bytes:
-        """In the source's form, but for what hosts trip over: UTF-16, and a mark before frontmatter."""
+        """In the source's form, but for what hosts trip over: any encoding but UTF-8, and a mark before frontmatter."""
         source = self._document.source
-        if source.encoding in ("utf-8", "cp1252") and not (is_loaded and source.byte_order_mark):
+        if source.encoding == "utf-8" and not (is_loaded and source.byte_order_mark):
             return source.encode(text)
         return text.replace("\n", source.newline).encode("utf-8", "surrogateescape")
 

@@ -94,7 +94,7 @@ class Scopes:
         if folder == self._home or not paths.is_within(folder, self._home):
             return False
         below = paths.relative(folder, self._home)
-        if self._tree.is_opaque(folder) or is_foreign(f"{folder}/") or _USED_FROM_ELSEWHERE.search(below):
+        if self._tree.is_opaque(folder) or is_foreign(f"{folder}/") or _USED_FROM_ELSEWHERE.search(folder):
             return False
         return not self._holds_all_the_code(folder, below)
 

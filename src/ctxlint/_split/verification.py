@@ -32,7 +32,7 @@ def verified(project: Project, document: Document, rewrite: Rewrite) -> Outcome:
     needs_ignoring: dict[str, set[str]] = {}
     # The second round is for findings that an ignore-file comment hid in the source.
     for _ in range(2):
-        created = dict(rewrite.new_files(needs_ignoring))
+        created = {p: data for p, data in rewrite.new_files(needs_ignoring) if not project.tree.exists(p)}
         contents = created | relinked | {document.path: rewrite.source_bytes()}
         after = Project(OverlayTree(project.tree, contents), project.config, project.cache)
         new = _new_findings(before, _failing(after), document.path, created)
