@@ -6,7 +6,7 @@ from ctxlint._cache import Cache, cache_folder, digest
 from ctxlint._commands.workspace import add_common_arguments, open_workspace, write_result
 from ctxlint._errors import CtxlintError
 from ctxlint._formats.hits import fitted
-from ctxlint._search.answer import fuse, hits_of
+from ctxlint._search.answer import Answer, fuse, hits_of
 from ctxlint._search.by_path import passages_for
 from ctxlint._search.keywords import rank_by_words
 from ctxlint._search.loading import Schedule
@@ -39,19 +39,15 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.path is not None:
             target = workspace.path_of(arguments.path)
             if not project.tree.exists(target):
-                tell(f"{arguments.path} is not in the repository; showing what would load for it")
+                tell(f"{arguments.path} is not in the repository; showing what names it or would load for it")
             passages = passages_for(target, project, schedule, passages, with_start=bool(query))
         if query:
-            rankings = [rank_by_words(query, passages)]
-            if arguments.semantic:
-                rankings.append(_rank_by_meaning(query, passages, arguments.model, file_stem))
-            passages = [passages[position] for position in fuse(*rankings)]
+            passages = _ranked(query, passages, schedule, arguments, file_stem)
+        answer = Answer(hits_of(passages, schedule), [] if query else schedule.files_loaded("start"))
         # Its own cache: the drafts of an answer are not worth remembering.
         tokenizer = configured_tokenizer(project.config.tokenizer, Cache())
         palette = palette_for(sys.stdout, arguments.color)
-        write_result(
-            fitted(hits_of(passages, schedule), arguments.format, arguments.max_tokens, tokenizer, palette)
-        )
+        write_result(fitted(answer, arguments.format, arguments.max_tokens, tokenizer, palette))
     return 0
 
 
@@ -69,6 +65,21 @@ def _check_arguments(query: str, arguments: argparse.Namespace) -> None:
 def _cache_file_stem(root: str) -> str | None:
     folder = cache_folder(root)
     return folder and os.path.join(folder, digest(os.fsencode(root)))
+
+
+def _ranked(
+    query: str,
+    passages: list[Passage],
+    schedule: Schedule,
+    arguments: argparse.Namespace,
+    file_stem: str | None,
+) -> list[Passage]:
+    standing = set(schedule.files_loaded("start", "touch"))
+    # Beside hits by meaning, one that shares a stray word with the query is only noise.
+    rankings = [rank_by_words(query, passages, standing, close_only=arguments.semantic)]
+    if arguments.semantic:
+        rankings.append(_rank_by_meaning(query, passages, arguments.model, file_stem))
+    return [passages[position] for position in fuse(*rankings)]
 
 
 def _rank_by_meaning(

@@ -1,29 +1,33 @@
 """The answer of `find`, cut to a number of tokens. Fields of the JSON may be added, never removed."""
 
 import json
-from collections.abc import Sequence
 
 from ctxlint._errors import CtxlintError
-from ctxlint._search.answer import Hit
+from ctxlint._search.answer import Answer, Hit
 from ctxlint._terminal import Palette, printable
 from ctxlint._tokens import Tokenizer
-from ctxlint._wording import plural, shorten
+from ctxlint._wording import listing, shorten
 
 # One hit that is cut short is better than none.
 _WIDTHS = (240, 120, 60, 20)
 _MAX_COPIES_NAMED = 2
+_MAX_START_FILES_NAMED = 3
+_MAX_START_FILES_LISTED = 10
 
 
-def fitted(hits: Sequence[Hit], form: str, max_tokens: int, tokenizer: Tokenizer, palette: Palette) -> str:
+def fitted(answer: Answer, form: str, max_tokens: int, tokenizer: Tokenizer, palette: Palette) -> str:
     """As many of the hits as fit, everything around them included."""
+    hits = answer.hits
 
     def render(count: int, width: int, paint: Palette) -> str:
-        shown, omitted = hits[:count], len(hits) - count
+        # The files that load at the start are named only where a hit has room to be read.
+        shown = Answer(hits[:count], answer.at_start if width > _WIDTHS[-1] else [])
+        omitted = len(hits) - count
         return _json(shown, omitted, width) if form == "json" else _text(shown, omitted, width, paint)
 
     def fits(count: int, width: int) -> bool:
-        answer = render(count, width, Palette())
-        return tokenizer.is_plainly_under(max_tokens + 1, answer) or tokenizer.count(answer) <= max_tokens
+        draft = render(count, width, Palette())
+        return tokenizer.is_plainly_under(max_tokens + 1, draft) or tokenizer.count(draft) <= max_tokens
 
     width = next((width for width in _WIDTHS if fits(min(1, len(hits)), width)), _WIDTHS[0])
     if not fits(0, width):
@@ -37,23 +41,34 @@ def fitted(hits: Sequence[Hit], form: str, max_tokens: int, tokenizer: Tokenizer
     return render(fitting, width, palette)
 
 
-def _text(hits: Sequence[Hit], omitted: int, width: int, paint: Palette) -> str:
-    lines = []
-    for passage, loading, copies in hits:
-        # A line that starts with two colons is a command to GitHub's runner.
-        prefix = "./" if passage.path.lstrip().startswith("::") else ""
-        about = loading.description + (f"; {plural(len(copies), 'more place')}" if copies else "")
-        if len(copies) == 1:
-            about = f"{loading.description}; also {copies[0].path}:{copies[0].line}"
-        place = paint("bold", printable(f"{prefix}{passage.path}:{passage.line}"))
-        lines.append(f"{place} {paint('dim', printable(f'({about})'))}")
-        lines.append(f"  | {printable(shorten(passage.text, width))}")
+def _text(answer: Answer, omitted: int, width: int, paint: Palette) -> str:
+    lines = [line for hit in answer.hits for line in _hit_lines(hit, width, paint)]
     if omitted:
         lines.append(paint("dim", f"{omitted:,} more (--max-tokens)"))
+    if answer.at_start:
+        named, others = answer.at_start[:_MAX_START_FILES_NAMED], answer.at_start[_MAX_START_FILES_NAMED:]
+        files = listing([*named, f"{len(others):,} more"] if others else named)
+        lines.append(printable(f"Loaded at start, for every path: {files}"))
     return "".join(f"{line}\n" for line in lines or ["Nothing found."])
 
 
-def _json(hits: Sequence[Hit], omitted: int, width: int) -> str:
+def _hit_lines(hit: Hit, width: int, paint: Palette) -> tuple[str, str]:
+    passage, loading, copies = hit
+    about = loading.description
+    if len(copies) == 1:
+        about += f"; also {copies[0].path}:{copies[0].line}"
+    elif copies:
+        about += f"; {len(copies):,} more places"
+    # A line that starts with two colons is a command to GitHub's runner.
+    prefix = "./" if passage.path.lstrip().startswith("::") else ""
+    place = paint("bold", printable(f"{prefix}{passage.path}:{passage.line}"))
+    return (
+        f"{place} {paint('dim', printable(f'({about})'))}",
+        f"  | {printable(shorten(passage.text, width))}",
+    )
+
+
+def _json(answer: Answer, omitted: int, width: int) -> str:
     listed = [
         {
             "path": passage.path,
@@ -64,15 +79,18 @@ def _json(hits: Sequence[Hit], omitted: int, width: int) -> str:
             "copies": len(copies),
             "also": [{"path": copy.path, "line": copy.line} for copy in copies[:_MAX_COPIES_NAMED]],
         }
-        for passage, loading, copies in hits
+        for passage, loading, copies in answer.hits
     ]
-    answer = json.dumps(
-        {"version": 1, "hits": listed, "omitted": omitted}, ensure_ascii=False, separators=(",", ":")
-    )
+    result = {
+        "version": 1,
+        "hits": listed,
+        "omitted": omitted,
+        "at_start": answer.at_start[:_MAX_START_FILES_LISTED],
+    }
     # Other scripts stay as they are, since an escape costs several tokens; what a terminal would obey does not.
-    return _escaped(answer) + "\n"
+    return _escaped(json.dumps(result, ensure_ascii=False, separators=(",", ":"))) + "\n"
 
 
-def _escaped(answer: str) -> str:
-    safe = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in answer)
+def _escaped(text: str) -> str:
+    safe = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
     return safe.replace("##[", "##\\u005b")

@@ -17,6 +17,12 @@ class Hit(NamedTuple):
     """The same text in other places."""
 
 
+class Answer(NamedTuple):
+    hits: list[Hit]
+    at_start: list[str]
+    """For a path: the files that load for it as for every other, and so are named but not quoted."""
+
+
 def fuse(*rankings: Sequence[int]) -> list[int]:
     scores: dict[int, float] = {}
     for ranking in rankings:

@@ -1,5 +1,6 @@
 """The instructions that name a file, or that load for it."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from collections.abc import Iterator
 from ctxlint import _paths as paths
 from ctxlint._project import Project
 from ctxlint._references import resolved_mentions
+from ctxlint._regex import regex
 from ctxlint._search.loading import WHENS, Schedule
 from ctxlint._search.passages import Passage
 
@@ -18,7 +20,7 @@ def passages_for(
 
     What loads at the start applies to every path alike, so it is included only `with_start`, or if it names this one.
     """
-    loaded = [*schedule.files_loaded_for(target), *(schedule.files_loaded_at_start() if with_start else ())]
+    loaded = [*schedule.files_loaded_for(target), *(schedule.files_loaded("start") if with_start else ())]
     order = {path: place for place, path in enumerate(loaded)}
     naming = list(_naming(target, project, passages))
     for path in sorted(
@@ -39,6 +41,11 @@ def passages_for(
 
 def _naming(target: str, project: Project, passages: list[Passage]) -> Iterator[Passage]:
     """The passages that name the file, or for a folder anything in it."""
+    if not project.tree.exists(target):
+        # No mention leads to a file that is gone or yet to be written, but its path can still be spelled out.
+        spelled = regex(rf"(?<![\w./-])(?:\./)?{re.escape(target)}(?![\w-]|\.\w)")
+        yield from (passage for passage in passages if spelled.search(passage.text))
+        return
     real = project.tree.real_path(target) or target
     offsets = {
         document.path: sorted(
@@ -47,7 +54,6 @@ def _naming(target: str, project: Project, passages: list[Passage]) -> Iterator[
         for document in project.documents
     }
     for passage in passages:
-        if bisect_left(offsets[passage.path], passage.start) < bisect_left(
-            offsets[passage.path], passage.end
-        ):
+        starts = offsets[passage.path]
+        if bisect_left(starts, passage.start) < bisect_left(starts, passage.end):
             yield passage

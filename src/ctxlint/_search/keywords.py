@@ -1,7 +1,8 @@
 """Ranking by words, with SQLite's FTS5."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from contextlib import closing
 from itertools import pairwise
 from unicodedata import normalize
@@ -14,31 +15,57 @@ from ctxlint._search.passages import Passage
 _MAX_TERMS = 64
 _UNSPACED_CHARACTER = regex(f"[{UNSPACED}]")
 _QUERY_WORD = regex(rf"[{UNSPACED}]++|[^\s{UNSPACED}]++")
+# Negations are among them, because the opposite of a rule is as well worth finding as the rule.
 _SMALL_WORD = regex(
-    r"(?i)an?|the|is|are|be|do|does|to|of|in|on|at|by|for|with|and|or|it|we|i|you|how|what|where|when|should"
+    r"(?i)\W*+(?:an?|the|is|are|be|do|does|to|of|in|on|at|by|for|with|and|or|it|we|i|you|my|our|this|that|any|all"
+    r"|how|what|which|where|when|should|must|can|always|never|not|no|don['’]t|something|about)\W*+"
 )
 _TABLE = "CREATE VIRTUAL TABLE said USING fts5(text, heading, content='', tokenize='porter unicode61')"
-_QUERY = "SELECT rowid, bm25(said, 1.0, 0.4) FROM said WHERE said MATCH ?"
+_MATCHES = "SELECT rowid FROM said WHERE said MATCH ?"
+_SCORES = "SELECT rowid, -bm25(said, 1.0, 0.4) FROM said WHERE said MATCH ?"
 # What is wanted is an instruction. A heading or a line of code is short, and would otherwise always win.
 _WEIGHTS = {"statement": 1.0, "row": 0.8, "heading": 0.6, "code": 0.5}
+_FRAGMENT_CHARACTERS = 30
+_STANDING_WEIGHT = 1.5
 
 
-def rank_by_words(query: str, passages: Sequence[Passage]) -> list[int]:
-    """The positions of the passages that match: first those with all the words, then those with some."""
+def rank_by_words(
+    query: str, passages: Sequence[Passage], standing: Container[str], *, close_only: bool = False
+) -> list[int]:
+    """The positions of the passages that match, those with most of the words first.
+
+    A passage needs more than half as many of the words as the best one has; `close_only`, as the query has.
+    `standing` holds the files that load without being asked for, which count for more.
+    """
     terms = _terms(query)
     if not terms:
         return []
-    with closing(sqlite3.connect(":memory:")) as database:
-        try:
-            database.execute(_TABLE)
-        except sqlite3.OperationalError:
-            raise CtxlintError("`find` needs a Python whose SQLite was built with FTS5") from None
-        rows = ((n, _spaced(passage.text), _spaced(passage.heading)) for n, passage in enumerate(passages))
-        database.executemany("INSERT INTO said(rowid, text, heading) VALUES (?, ?, ?)", rows)
-        complete = {position for position, _ in database.execute(_QUERY, [" AND ".join(terms)])}
-        scores = dict(database.execute(_QUERY, [" OR ".join(terms)]))
-    # bm25 is negative, and lower is better.
-    return sorted(scores, key=lambda n: (n not in complete, scores[n] * _WEIGHTS[passages[n].kind], n))
+    with closing(_index(passages)) as database:
+        counts = Counter(n for term in terms for (n,) in database.execute(_MATCHES, [term]))
+        # The words in a row are a term too, so that they score above the same words apart.
+        scores = dict(database.execute(_SCORES, [" OR ".join([*terms, " + ".join(terms)])]))
+    most = len(terms) if close_only else max(counts.values(), default=0)
+    found = (n for n, count in counts.items() if 2 * count > most)
+    return sorted(found, key=lambda n: (-counts[n], -scores[n] * _weight(passages[n], standing), n))
+
+
+def _index(passages: Sequence[Passage]) -> sqlite3.Connection:
+    database = sqlite3.connect(":memory:")
+    try:
+        database.execute(_TABLE)
+    except sqlite3.OperationalError:
+        database.close()
+        raise CtxlintError("`find` needs a Python whose SQLite was built with FTS5") from None
+    rows = ((n, _spaced(passage.text), _spaced(passage.heading)) for n, passage in enumerate(passages))
+    database.executemany("INSERT INTO said(rowid, text, heading) VALUES (?, ?, ?)", rows)
+    return database
+
+
+def _weight(passage: Passage, standing: Container[str]) -> float:
+    # A bullet such as "Error handling" only names a subject, as a heading does.
+    is_fragment = len(passage.text) < _FRAGMENT_CHARACTERS and not passage.text.endswith((".", "。"))
+    weight = min(_WEIGHTS[passage.kind], _WEIGHTS["heading"] if is_fragment else 1)
+    return weight * _STANDING_WEIGHT if passage.path in standing else weight
 
 
 def _spaced(text: str) -> str:

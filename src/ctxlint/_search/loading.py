@@ -57,8 +57,8 @@ class Schedule:
         }
         return sorted(depths, key=lambda path: (-depths[path], path))
 
-    def files_loaded_at_start(self) -> list[str]:
-        return [path for path, loads in self._loads.items() if any(load.when == "start" for _, load in loads)]
+    def files_loaded(self, *whens: str) -> list[str]:
+        return [path for path, loads in self._loads.items() if any(load.when in whens for _, load in loads)]
 
 
 def _touching(trigger: Trigger | None) -> str:

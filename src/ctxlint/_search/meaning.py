@@ -9,8 +9,8 @@ from ctxlint._search.vectors import VectorStore
 
 _BATCH = 32
 _BAR_WIDTH = 24
-# With all-MiniLM-L6-v2, sentences on unrelated subjects score below this.
-_MIN_SIMILARITY = 0.25
+# With all-MiniLM-L6-v2, nearly all sentences on unrelated subjects score below this.
+_MIN_SIMILARITY = 0.2
 _MAX_RANKED = 100
 
 
