@@ -68,7 +68,8 @@ class _Failure:
             return self._not_one_file()
         if "/" not in self._written and "." not in self._written and not self._followed.mention.alone:
             return self._removed() if target in tree.history.uncommitted else None
-        if tree.is_ignored(target) or ".local." in paths.basename(target):
+        is_private = tree.is_ignored(target) or ".local." in paths.basename(target)
+        if is_private and not self._past.is_being_deleted(target):
             return None
         return self._removed() or self._never_there()
 
@@ -85,7 +86,7 @@ class _Failure:
         return self._report(fact, advice, "warning")
 
     def _removed(self) -> Finding | None:
-        former = self._past.former_at([self._folder], self._written.rstrip(_PUNCTUATION))
+        former = self._past.former_at([self._folder, ""], self._written.rstrip(_PUNCTUATION))
         if not former:
             return None
         fact = f"loads nothing: `{former.path}` {former.describe()}"
@@ -106,12 +107,10 @@ class _Failure:
             return None
         if self._followed.mention.alone:
             return self._report(fact, None, "error")
-        cue = self._mention.cue if self._mention else "placeholder"
-        return (
-            None
-            if cue in ("placeholder", "optional")
-            else self._report(fact, None, "note" if cue else "error")
-        )
+        mention = self._mention
+        if not mention or mention.is_made_up or mention.cue == "optional":
+            return None
+        return self._report(fact, None, "note" if mention.cue else "error")
 
     def _is_in_a_package(self, written: str) -> bool:
         scope = "/".join(written.split("/")[:2])

@@ -38,7 +38,8 @@ class _Headings:
 
         self._suggestions_left -= 1
         candidates = sorted(self.names)[:500] if self._suggestions_left >= 0 else []
-        return next(iter(get_close_matches(fragment[:200], candidates, n=1, cutoff=0.7)), None)
+        longer = [name for name in candidates if name.startswith(f"{fragment}-")]
+        return next(iter(longer or get_close_matches(fragment[:200], candidates, n=1, cutoff=0.8)), None)
 
 
 @rule("missing-anchor", None, "A link names a heading that the file does not have.")

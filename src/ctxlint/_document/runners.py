@@ -96,7 +96,7 @@ def read_invocations(markdown: Markdown) -> Iterator[Invocation]:
 
 def _command_texts(markdown: Markdown, passage: Passage) -> Iterator[tuple[str, int]]:
     block = passage.block
-    if passage.cue()[0] in ("gone", "optional"):
+    if passage.lead().cue in ("gone", "optional", "elsewhere"):
         return
     if block.is_code and holds_commands(block):
         yield block.text, block.start
@@ -118,8 +118,9 @@ def _in_command(command: Command) -> Iterator[Invocation]:
     folder = "/".join(filter(None, (command.folder, given.folder)))
     found = Invocation(tool, "", 0, 0, folder=folder, scope=given.scope or (given.everywhere and ANY_PACKAGE))
     if tool in ("make", "just", "task"):
-        names = [word for word in words if "=" not in word.text][: 1 if tool == "just" else None]
-        names = [] if any(_ENGLISH.fullmatch(word.text) for word in names) else names
+        names = [word for word in words if "=" not in word.text]
+        is_sentence = any(_ENGLISH.fullmatch(word.text) for word in names)
+        names = [] if is_sentence else names[: 1 if tool == "just" else None]
     else:
         names, found = _script(words, found)
     for text, start in names:
@@ -135,6 +136,8 @@ def _script(words: list[Word], found: Invocation) -> tuple[list[Word], Invocatio
     if not words:
         return [], found
     if words[0].text in ("run", "run-script"):
+        if found.tool == "npm" and words[1:] and words[1].text in ("env", "start", "restart"):
+            return [], found  # npm has defaults for these
         return words[1:2], found._replace(may_be_program=found.tool in ("yarn", "bun"))
     if found.tool == "npm" or words[0].text in f"{_SHARED_BUILT_INS} {_BUILT_INS[found.tool]}".split():
         return [], found

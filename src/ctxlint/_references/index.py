@@ -55,6 +55,10 @@ class Listing:
         return TailIndex(path.rpartition(".")[0] for path in self._entries)
 
     @cached_property
+    def extensions(self) -> set[str]:
+        return {path.rpartition(".")[2] for path in self._entries}
+
+    @cached_property
     def _folded_names(self) -> set[str]:
         return {name.casefold() for names in self._folders.values() for name in names}
 
@@ -78,7 +82,7 @@ class Listing:
             return True
         # TypeScript imports `a.ts` as `a.js`.
         stem = tail.removesuffix(".js") if written.startswith(".") else tail
-        return not has_file_type(stem) and bool(self.stems.ending_in(stem))
+        return not (has_file_type(stem) or written.endswith("/")) and bool(self.stems.ending_in(stem))
 
     def in_other_case(self, path: str) -> str | None:
         """The path that a file system which ignores case would open."""

@@ -97,6 +97,10 @@ class Past:
             return latest if is_alone and not latest.removal.commit else latest._replace(match="ambiguous")
         return latest
 
+    def is_being_deleted(self, path: str) -> bool:
+        """Whether the commit being made takes a file off the disk, and not only out of git."""
+        return path in self._uncommitted and self._tree.read_unlisted(path) is None
+
     def was_named_before(self, document: Document, offset: int, former: Former) -> bool:
         """Whether the line at an offset was written while the path still existed."""
         line = document.source.lines[document.source.line_of(offset) - 1].strip()

@@ -86,9 +86,16 @@ class Reader:
         if mention.form != "link" and not mention.origin:
             if (target := self.first_existing(nearby, mention.path)) is not None:
                 return Reference(mention, "nearby", target, bases, nearby)
-            if found := self._listing.tails.ending_in(tail_of(mention)):
+            if found := self._by_tail(mention):
                 return Reference(mention, "tail" if len(found) == 1 else "ambiguous", found[0], bases, nearby)
         return Reference(mention, "none", None, bases, nearby)
+
+    def _by_tail(self, mention: Mention) -> list[str]:
+        found = self._listing.tails.ending_in(tail_of(mention))
+        if mention.form == "tree" and mention.folder and mention.folder in self._tree.folders:
+            # A diagram may skip a level, but its entries are below its top.
+            return [path for path in found if f"/{mention.folder}/" in f"/{path}"]
+        return found
 
     def first_existing(self, bases: "list[str] | tuple[str, ...]", written: str) -> str | None:
         tree, path = self._tree, written.rstrip("/")

@@ -42,7 +42,9 @@ def _escaped(text: str, mention: Mention, path: str) -> str | None:
         return quote(path, errors="surrogateescape") if "%" in written else _percent_escaped(path)
     is_enclosed = mention.form in ("code", "phrase", "tree", "link")
     is_quoted = before in ("'", '"') and _HARMLESS.fullmatch(path.replace(" ", ""))
-    if not (is_quoted or (_HARMLESS_IN_CODE if is_enclosed else _HARMLESS).fullmatch(path)):
+    # Brackets, as in `app/[id]/`, are safe where the author already has them.
+    rest = "".join(c for c in path if not (c in "[]()" and c in written))
+    if not (is_quoted or (_HARMLESS_IN_CODE if is_enclosed else _HARMLESS).fullmatch(rest)):
         return None
     return path.replace("/", "\\") if "\\" in written and "/" not in written and "/" in mention.path else path
 

@@ -1,159 +1,25 @@
-"""What can be known about a mention that leads nowhere. Each answer is worked out when it is first asked for."""
+"""What the mentions around it, the kind of file that it is in, and git add to a mention's clues."""
 
 from functools import cached_property
 
 from ctxlint import _paths as paths
 from ctxlint._checks.missing_path import names
-from ctxlint._checks.missing_path.page import RESOURCE_FOLDERS, Page
-from ctxlint._document.mentions.spelling import has_file_type
+from ctxlint._checks.missing_path.clues import Clues
 from ctxlint._references.past import Former
-from ctxlint._references.resolution import Reference, tail_of
 
 _COMPONENT_FOLDERS = ("skills", "agents", "commands", "hooks")
+_RESOURCE_FOLDERS = (
+    "references/",
+    "reference/",
+    "scripts/",
+    "assets/",
+    "resources/",
+    "templates/",
+    "examples/",
+)
 
 
-class Evidence:
-    def __init__(self, page: Page, reference: Reference) -> None:
-        self.page = page
-        self.reference = reference
-        self.mention = mention = reference.mention
-        self.form = mention.form
-        self.cue = mention.cue
-        self.tail = tail_of(mention)
-        self._survey = page.survey
-        self._tree = page.survey.project.tree
-
-    # How it is written
-
-    @property
-    def is_bare(self) -> bool:
-        """A name without a folder, which could be anywhere, or no file at all."""
-        return "/" not in self.mention.path and self.form not in ("link", "tree") and not self.mention.origin
-
-    @property
-    def is_distinctive(self) -> bool:
-        return self.form == "link" or names.is_distinctive(self.tail)
-
-    @property
-    def is_file(self) -> bool:
-        return has_file_type(self.tail)
-
-    @property
-    def is_run_from_here(self) -> bool:
-        """A script, unless a `cd` has gone where we cannot follow."""
-        return (
-            self.form == "script"
-            and not self.mention.origin
-            and (not self.mention.folder or self.page.reader.knows(self.mention.folder))
-        )
-
-    @property
-    def is_file_or_folder(self) -> bool:
-        """Unlike `origin/main` or `api/v1`, it can be nothing else."""
-        if has_file_type(self.tail) or self.mention.path.endswith("/") or self.form == "script":
-            return True
-        return self.tail.count("/") > 1 and self.folder_exists
-
-    @property
-    def is_personal(self) -> bool:
-        return names.is_personal(self.tail)
-
-    @property
-    def is_claimed(self) -> bool:
-        """Whether the reader is told to open or run it, rather than told about it."""
-        if (
-            self.mention.is_cited
-            or self.form in ("link", "script", "attachment")
-            or self.mention.origin == "skill"
-        ):
-            return True
-        return self.form == "code" and names.is_prompt(self.tail)
-
-    # What the tree says
-
-    @cached_property
-    def candidates(self) -> list[tuple[str, str]]:
-        """Each base, with where the mention would lead from it."""
-        bases = (*self.reference.bases, *self.reference.nearby)
-        return [(base, path) for base in bases if (path := paths.resolve(base, self.mention.path))]
-
-    @cached_property
-    def footing(self) -> tuple[str, str] | None:
-        """Where it would be, from the base at which most of it exists, and the deepest of its folders that does."""
-        folders, best, most = self._tree.folders, None, 0
-        *steps, name = self.tail.split("/")
-        for base in (*self.reference.bases, *self.reference.nearby):
-            folder, depth = base, 0
-            for step in steps:
-                below = paths.parent(folder) if step == ".." else f"{folder}/{step}" if folder else step
-                if below not in folders or below == folder:
-                    break
-                folder, depth = below, depth + 1
-            if depth > most and steps[depth - 1] != "..":
-                best, most = ("/".join([folder, *steps[depth:], name]), folder), depth
-        return best
-
-    @property
-    def has_a_place(self) -> bool:
-        """Whether anything ties it to this tree."""
-        return bool(self.is_claimed or self.footing or self.is_bundled or self.neighbours or self.other_case)
-
-    @property
-    def folder_exists(self) -> bool:
-        return self.footing is not None and paths.parent(self.footing[0]) == self.footing[1]
-
-    @cached_property
-    def is_ignored(self) -> bool:
-        if self.former:
-            places = [self.former.path]
-        else:
-            places = [path for _, path in self.candidates]
-            if self.mention.folder and (path := paths.resolve(self.mention.folder, self.mention.path)):
-                places.append(path)
-        return any(self._tree.is_ignored(path, is_folder=not has_file_type(self.tail)) for path in places)
-
-    @cached_property
-    def other_case(self) -> tuple[str, str] | None:
-        """The base and the real path, if only letter case is wrong."""
-        listing = self._survey.listing
-        if self.reference.target or not listing.has_name_in_any_case(paths.basename(self.tail)):
-            return None
-        found = ((base, listing.in_other_case(path)) for base, path in self.candidates)
-        return next(((base, real) for base, real in found if real), None)
-
-    @property
-    def reads_otherwise(self) -> bool:
-        """Whether it is a real file less its extension, or the first word of a name with spaces."""
-        if self.form == "link":
-            return any(self._tree.exists(f"{path}.md") for _, path in self.candidates)
-        following = self.page.document.text[self.mention.end : self.mention.end + 200]
-        return self._survey.listing.completes(self.mention.path, following)
-
-    @cached_property
-    def namesakes(self) -> list[str]:
-        """The real paths that end most like it."""
-        steps = [name for name in self.tail.split("/") if name != ".."]
-        tails = ("/".join(steps[skipped:]) for skipped in range(len(steps)))
-        return next(filter(None, map(self._survey.listing.tails.ending_in, tails)), [])
-
-    @property
-    def is_under_another_prefix(self) -> bool:
-        """As `.claude/skills/x/run.py` is the repository's `skills/x/run.py` once that is installed."""
-        if (
-            self.form == "link"
-            or self.tail.startswith("../")
-            or (self.footing and self.page.audience != "portable")
-        ):
-            return False
-        steps = self.tail.split("/")
-        rests = ("/".join(steps[skipped:]) for skipped in range(1, len(steps) - 1))
-        return any(self.page.reader.first_existing(self.reference.bases, rest) for rest in rests)
-
-    @property
-    def stays_inside(self) -> bool:
-        """False for a link to a neighbouring checkout. One with a `../` too many names a folder of ours."""
-        return bool(self.candidates) or self.tail.rpartition("../")[2].partition("/")[0] in self._tree.folders
-
+class Evidence(Clues):
     # What other mentions say
 
     @property
@@ -164,7 +30,7 @@ class Evidence:
 
     @property
     def is_made_at_run_time(self) -> bool:
-        if self.is_bundled and self.is_claimed and self.tail.endswith(".md"):
+        if self.is_bundled and self.is_cited and self.tail.endswith(".md"):
             return False
         return self.tail in self._survey.made_at_run_time or names.is_output(self.tail)
 
@@ -174,15 +40,77 @@ class Evidence:
         return self.is_bare and self.is_distinctive and self.page.siblings(self.mention) >= 3
 
     @property
+    def is_among_real_paths(self) -> bool:
+        if self.neighbours < 2 or self.form == "argument":
+            return False
+        if self.is_stated:
+            return self.form == "tree" or self.folder_exists or bool(self.footing and self.is_file_or_folder)
+        return self.is_file and self.folder_exists
+
+    @property
     def is_illustration(self) -> bool:
         """In a template, or in a diagram of some other tree."""
         if self.form == "tree" and not self.neighbours and not self.page.reader.knows(self.mention.folder):
             return True
-        return self.page.audience == "specimen"
+        return self.page.audience == "specimen" or (self.form == "prefix" and self.is_lesson)
+
+    @property
+    def has_a_place(self) -> bool:
+        """Whether anything ties it to this tree."""
+        if self.is_bare:
+            return self.is_odd_one_out
+        return bool(self.is_cited or self.footing or self.is_bundled or self.neighbours or self.other_case)
+
+    @property
+    def has_a_trace(self) -> bool:
+        return bool(self.footing or self.former or self.is_bundled)
+
+    # Whose file it is
+
+    @property
+    def is_about_repository(self) -> bool:
+        return self.page.audience == "repository"
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it speaks of this repository, not of the one in which a skill is used."""
+        return self.page.audience in ("repository", "local") or self.form == "link" or self.is_bundled
+
+    @cached_property
+    def is_bundled(self) -> bool:
+        """Whether it would be one of the skill's or plugin's own files."""
+        skill, plugin, origin = self.page.reader.skill, self.page.reader.plugin, self.mention.origin
+        if origin:
+            return (origin == "skill" and skill is not None) or (origin == "plugin" and plugin is not None)
+        if self.form == "tree" and self.mention.folder and not self.former and not self.neighbours:
+            return False
+        homes = [skill] if skill else []
+        if plugin is not None and (self.former or self.is_stated):
+            homes += [paths.join(plugin, name) for name in _COMPONENT_FOLDERS]
+        if place := self.former.path if self.former else self.footing and self.footing[1]:
+            if any(paths.is_within(place, home) for home in homes):
+                return True
+            if self.page.audience == "local":
+                return False
+        if skill is None or self.mention.folder or not self.tail.startswith(_RESOURCE_FOLDERS):
+            return False
+        # The user's project may have `scripts/` or `assets/` too, but not `references/`.
+        return self.tail.startswith("reference") or (self.is_cited and self.form == "code" and self.is_file)
+
+    @property
+    def is_expected_here(self) -> bool:
+        """Whether it is code or prose that the text counts on. A skill may be a copy, so it must cite it."""
+        if not (self.is_file and self.is_of_a_known_type) or (names.is_data(self.tail) and not self.namesake):
+            return False
+        if self.is_cited and self.footing:
+            return True
+        if self.form == "script" and self.is_cited and not self.mention.origin:
+            return self.is_about_repository
+        return self.is_about_repository and self.folder_exists and (self.is_stated or bool(self.namesake))
 
     @property
     def is_lesson(self) -> bool:
-        return self.form != "link" and self.page.reader.skill in self._survey.skills_about_skills
+        return self.is_bundled and names.is_about_skills(paths.basename(self.page.reader.skill or ""))
 
     # What git says
 
@@ -190,13 +118,42 @@ class Evidence:
     def former(self) -> Former | None:
         return self._survey.past.former(self.reference)
 
+    @cached_property
+    def is_ignored(self) -> bool:
+        if self.former:
+            path = self.former.path
+            is_gone = self.was_renamed or self._survey.past.is_being_deleted(path)
+            return not is_gone and self._tree.is_ignored(path, is_folder=not self.is_file)
+        places = [path for _, path in self.candidates]
+        if self.mention.folder and (below := paths.resolve(self.mention.folder, self.mention.path)):
+            places.append(below)
+        return any(self._tree.is_ignored(path, is_folder=not self.is_file) for path in places)
+
+    @property
+    def is_excused(self) -> bool:
+        """By the words around it, or by a name that looks made up, unless git knows better."""
+        is_made_up = self.mention.is_made_up and not (self.former and self.is_distinctive)
+        return bool(self.cue) or self.form == "sample" or is_made_up
+
     @property
     def was_renamed(self) -> bool:
         return bool(self.former and self.former.removal.renamed_to)
 
     @property
     def is_being_removed(self) -> bool:
-        return bool(self.former and not self.former.removal.commit)
+        """Whether the commit being made takes it away, and the line is not there to say so."""
+        if not self.former or self.former.removal.commit or (self.is_bare and not self.is_ours):
+            return False
+        return self.cue != "gone" or self.was_true_once
+
+    @property
+    def outlived_its_file(self) -> bool:
+        """Whether the line is older than the removal, and did not expect the file to come and go."""
+        if not self.former or self.cue == "gone" or self.may_come_back or not self.is_ours:
+            return False
+        is_expected = self.cue in ("created", "optional") and not self.was_renamed
+        is_chance = self.former.match in ("tail", "ambiguous") and bool(self.cue or not self.is_distinctive)
+        return not (is_expected or is_chance) and self.was_true_once
 
     @property
     def is_written_for_former(self) -> bool:
@@ -209,7 +166,7 @@ class Evidence:
     def likely_means_former(self) -> bool:
         if not self.former or self.may_come_back:
             return False
-        is_supported = self.mention.is_cited or self.neighbours > 0 or self.is_bundled
+        is_supported = self.is_cited or self.neighbours > 0 or self.is_bundled
         if self.is_distinctive:
             return is_supported or self.is_about_repository or not self.is_bare or self.former.match != "tail"
         return is_supported and self.is_about_repository and self.former.match in ("exact", "nearby")
@@ -218,7 +175,7 @@ class Evidence:
     def may_come_back(self) -> bool:
         """A folder that agents are told to write to is absent whenever it is empty."""
         return self.is_illustration or (
-            self.is_made_at_run_time and not has_file_type(self.tail) and not self.was_renamed
+            self.is_made_at_run_time and not self.is_file and not self.was_renamed
         )
 
     @cached_property
@@ -240,39 +197,3 @@ class Evidence:
             or bool(is_exact and new and "/" in self.tail)
             or (is_exact and self.form == "tree")
         )
-
-    # Whose file it is
-
-    @cached_property
-    def is_bundled(self) -> bool:
-        """Whether it would be one of the skill's or plugin's own files."""
-        skill, plugin, origin = self.page.reader.skill, self.page.reader.plugin, self.mention.origin
-        if origin:
-            return (origin == "skill" and skill is not None) or (origin == "plugin" and plugin is not None)
-        homes = [skill] if skill else []
-        if plugin is not None and (self.former or self.is_claimed or self.neighbours):
-            homes += [paths.join(plugin, name) for name in _COMPONENT_FOLDERS]
-        if place := self.former.path if self.former else self.footing and self.footing[1]:
-            if any(paths.is_within(place, home) for home in homes):
-                return True
-            if self.page.audience == "local":
-                return False
-        if skill is None or self.mention.folder or not self.tail.startswith(RESOURCE_FOLDERS):
-            return False
-        # The user's project may have `scripts/` or `assets/` too, but not `references/`.
-        is_cited = self.mention.is_cited and self.form == "code" and has_file_type(self.tail)
-        return (
-            self.tail.startswith("reference") or is_cited or self.page.lists_resources(self.mention.section)
-        )
-
-    @property
-    def is_ours(self) -> bool:
-        """Whether it speaks of this repository, not of the one in which a skill is used."""
-        if self.page.audience in ("repository", "local") or self.form == "link" or self.is_bundled:
-            return True
-        # A published prompt may still point at another that was published with it.
-        return self.mention.is_cited and self.tail.endswith(".md") and self.tail.islower() and self.is_bare
-
-    @property
-    def is_about_repository(self) -> bool:
-        return self.page.audience == "repository"

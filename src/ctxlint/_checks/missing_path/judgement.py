@@ -14,34 +14,27 @@ QUIET = None
 # fmt: off
 TABLE: tuple[tuple[Callable[[Evidence], object], Verdict | None], ...] = (
     # It is there, or is meant not to be.
-    (lambda e: e.reference.target and not e.lost_its_file,                      QUIET),
-    (lambda e: e.cue == "unwanted",                                             QUIET),
-    (lambda e: e.former and e.is_ignored and not e.was_renamed,                 QUIET),
+    (lambda e: e.reference.target and not e.lost_its_file,                            QUIET),
+    (lambda e: e.cue == "unwanted" or (e.former and e.is_ignored),                    QUIET),
     # The line was true until the file went, whatever its wording.
-    (lambda e: e.is_being_removed and (e.cue != "gone" or e.was_true_once),     ("error", "removed")),
-    (lambda e: e.former and e.is_ours and e.cue != "gone" and e.was_true_once,  ("error", "removed")),
+    (lambda e: e.is_being_removed or e.outlived_its_file,                             ("error", "removed")),
     # The text excuses it, or it is not this repository's.
-    (lambda e: e.cue or e.form == "sample" or e.is_personal or not e.is_ours,   QUIET),
+    (lambda e: e.is_excused or e.is_personal or not e.is_ours,                        QUIET),
     # Git saw it go.
-    (lambda e: e.is_written_for_former,                                         ("error", "removed")),
-    (lambda e: e.likely_means_former,                                           ("warning", "removed")),
+    (lambda e: e.is_written_for_former,                                               ("error", "removed")),
+    (lambda e: e.likely_means_former,                                                 ("warning", "removed")),
     # It was never there, so it must plainly be a path, and have no other reading.
-    (lambda e: e.form in ("phrase", "prefix"),                                  QUIET),
-    (lambda e: not (e.is_odd_one_out if e.is_bare else e.has_a_place),          QUIET),
-    (lambda e: e.is_ignored or e.reads_otherwise or e.is_under_another_prefix,  QUIET),
-    (lambda e: e.other_case,                                                    ("error", "case")),
-    (lambda e: e.is_illustration,                                               QUIET),
-    (lambda e: e.form == "link" and e.is_file_or_folder and e.stays_inside,     ("error", "link")),
-    (lambda e: e.is_made_at_run_time or e.is_lesson,                            QUIET),
-    (lambda e: e.is_bundled and e.is_file_or_folder,                            ("warning", "bundled")),
-    (lambda e: e.is_odd_one_out,                                                ("warning", "neighbours")),
-    (lambda e: e.neighbours >= 2 and (e.folder_exists or e.form == "tree"),     ("warning", "neighbours")),
-    (lambda e: not e.is_file_or_folder and e.form != "link",                    QUIET),
-    (lambda e: e.neighbours >= 2 and e.footing,                                 ("warning", "neighbours")),
-    (lambda e: e.is_about_repository and e.folder_exists,                       ("warning", "folder")),
-    (lambda e: e.is_claimed and e.is_file and e.footing,                        ("warning", "folder")),
-    (lambda e: e.is_about_repository and e.is_file and e.is_run_from_here,      ("warning", "folder")),
-    (lambda e: e.footing or e.former or e.form == "link" or e.neighbours >= 2,  ("note", "doubt")),
+    (lambda e: e.form in ("phrase", "prefix") or e.is_absolute or not e.has_a_place,  QUIET),
+    (lambda e: e.is_ignored or e.reads_otherwise or e.is_under_another_prefix,        QUIET),
+    (lambda e: e.other_case,                                                          ("error", "case")),
+    (lambda e: e.is_illustration,                                                     QUIET),
+    (lambda e: e.form == "link" and e.is_file_or_folder and e.stays_inside,           ("error", "link")),
+    (lambda e: e.is_made_at_run_time or e.is_lesson,                                  QUIET),
+    # And something must vouch for it: most such paths are examples, or files yet to be made.
+    (lambda e: e.is_stated and e.is_bundled and e.is_file_or_folder,                  ("warning", "bundled")),
+    (lambda e: e.is_odd_one_out or e.is_among_real_paths,                             ("warning", "neighbours")),
+    (lambda e: e.is_expected_here,                                                    ("warning", "folder")),
+    (lambda e: e.form == "link" or (e.is_file_or_folder and e.has_a_trace),           ("note", "doubt")),
 )
 # fmt: on
 

@@ -12,21 +12,6 @@ from ctxlint._references.audience import Audience, audience_of
 from ctxlint._references.index import listing_of
 from ctxlint._references.past import Past
 from ctxlint._references.resolution import Reader, Reference, tail_of
-from ctxlint._regex import regex
-
-RESOURCE_FOLDERS = (
-    "references/",
-    "reference/",
-    "scripts/",
-    "assets/",
-    "resources/",
-    "templates/",
-    "examples/",
-)
-_RESOURCES = regex(
-    r"(?i)resources|references?\b|bundled|assets|(?:utility|helper|available|included) scripts|# scripts"
-)
-_MANY_ILLUSTRATIONS = 4
 
 
 class Survey:
@@ -41,31 +26,14 @@ class Survey:
 
     @cached_property
     def made_at_run_time(self) -> set[str]:
-        """What some instruction says to create, or to do without, and the folders of it."""
+        """What some instruction says to create, to do without or to name by the date, and the folders of it."""
         made = {
             tail_of(mention)
             for page in self.pages
             for mention in mentions(page.document)
-            if mention.cue in ("created", "optional")
+            if mention.cue in ("created", "optional") or "YYYY" in mention.path
         }
         return {folder for path in made for folder in paths.lineage(path)}
-
-    @cached_property
-    def skills_about_skills(self) -> set[str | None]:
-        """Those that make up many files of a skill or plugin, as they do to teach how one is written."""
-        illustrations = {
-            (page.reader.skill, mention.path)
-            for page in self.pages
-            for mention, match, *_ in page.references
-            if match == "none"
-            and (mention.cue in ("example", "placeholder") or mention.form == "sample")
-            and (
-                mention.origin in ("skill", "plugin")
-                or mention.path.startswith(("references/", "skills/", "commands/"))
-            )
-        }
-        counts = Counter(skill for skill, _ in illustrations if skill is not None)
-        return {skill for skill, count in counts.items() if count >= _MANY_ILLUSTRATIONS}
 
 
 class Page:
@@ -98,23 +66,6 @@ class Page:
                 by_folder[paths.parent(target) if target else None] += 1
         return groups
 
-    def lists_resources(self, section: int) -> bool:
-        return section in self._resource_sections
-
-    @cached_property
-    def _resource_sections(self) -> set[int]:
-        """Those that list the skill's own files, by their heading or by what else they name."""
-        lines = self.document.source.lines
-        named = {
-            mention.section for mention in mentions(self.document) if mention.path.startswith("references/")
-        }
-        headed = {
-            section
-            for section in {m.section for m in mentions(self.document)}
-            if section and _RESOURCES.search(lines[section - 1])
-        }
-        return named | headed
-
     @cached_property
     def _tallies(self) -> Counter[tuple[int, bool]]:
         distinct = {(r.mention.group, r.mention.path): bool(r.target) for r in self.references if _counts(r)}
@@ -125,9 +76,13 @@ def _counts(reference: Reference) -> bool:
     mention = reference.mention
     if mention.form in ("prefix", "phrase", "sample"):
         return False
+    if reference.target and mention.form == "tree" and "/" not in tail_of(mention):
+        return reference.match == "exact"
     if reference.target:
         # Some `index.ts` or `src/` is found in any repository, which proves nothing.
         return reference.match in ("exact", "nearby") or (
             reference.match == "tail" and is_distinctive(tail_of(mention))
         )
-    return not mention.cue and (mention.form in ("tree", "link") or "/" in mention.path)
+    return not (mention.cue or mention.is_made_up) and (
+        mention.form in ("tree", "link") or "/" in mention.path
+    )

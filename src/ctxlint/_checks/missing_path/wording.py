@@ -4,7 +4,6 @@ from ctxlint import _paths as paths
 from ctxlint._checks.missing_path.evidence import Evidence
 from ctxlint._checks.missing_path.judgement import Reason
 from ctxlint._document.mentions.model import ELSEWHERE
-from ctxlint._document.mentions.spelling import has_file_type
 from ctxlint._finding import Finding, Severity
 from ctxlint._references.rewriting import edits, rewritten
 from ctxlint._source import Edit
@@ -41,7 +40,8 @@ def _fact(evidence: Evidence, reason: Reason) -> str:
         is_plugins = evidence.mention.origin == "plugin" or evidence.page.reader.skill is None
         return f"is not among the {'plugin' if is_plugins else 'skill'}'s files"
     if reason == "neighbours":
-        return f"does not exist, though {evidence.neighbours or evidence.page.siblings(evidence.mention)} paths named with it do"
+        count = evidence.neighbours or evidence.page.siblings(evidence.mention)
+        return f"does not exist, though {count} paths named with it do"
     return f"does not exist, though `{evidence.footing[1]}/` does" if evidence.footing else "does not exist"
 
 
@@ -59,9 +59,8 @@ def _remedy(evidence: Evidence, reason: Reason) -> tuple[str | None, tuple[Edit,
 
 
 def _guess(evidence: Evidence) -> str | None:
-    if len(evidence.namesakes) != 1 or not has_file_type(evidence.tail):
+    if not (path := evidence.namesake):
         return None
-    path = evidence.namesakes[0]
     if evidence.form == "link" and not evidence.mention.origin:
         path = paths.relative(path, paths.parent(evidence.page.document.path))
     return f"did you mean `{path}`?"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ctxlint._document.markdown import Block, Markdown
 from ctxlint._document.mentions.command_lines import command_mentions, is_command
-from ctxlint._document.mentions.cues import lead_cue
+from ctxlint._document.mentions.cues import Lead, read_lead
 from ctxlint._document.mentions.diagrams import diagram_mentions
 from ctxlint._document.mentions.inline_text import inline_mentions, masked, word_mentions
 from ctxlint._document.mentions.model import Cue, Mention
@@ -14,6 +14,7 @@ from ctxlint._document.mentions.shell import SHELLS
 
 _EXAMPLE_TAG = re.compile(r"(?<!`)<(/?)[a-z_-]{0,20}examples?>")
 _FOR_SHOW = re.compile(r"(?i)\b(?:single|specific|individual|one|example|e\.g)\b")
+_MAX_COLUMNS = 20
 _PLAIN_LANGUAGES = ("", "text", "txt", "plaintext", "plain", "tree")
 
 
@@ -28,13 +29,27 @@ class Passage(NamedTuple):
     section: int
     is_example: bool
     """Whether it is inside a tag such as `<example>`."""
+    columns: list[str]
+    """The masked cells of its table's header."""
 
-    def cue(self) -> tuple[Cue, bool]:
-        """The cue of the nearest lead that has one, and whether any introduces files to read."""
+    def lead(self) -> Lead:
+        """What its leads say together. The nearest cue counts."""
         if self.is_example:
-            return "example", False
-        cues = [lead_cue(lead) for lead in self.leads]
-        return next((cue for cue, _ in cues if cue), ""), any(cites for _, cites in cues)
+            return Lead("example", lists_files=False, lists_patterns=False)
+        leads = [read_lead(text) for text in self.leads]
+        return Lead(
+            next((lead.cue for lead in leads if lead.cue), ""),
+            any(lead.lists_files for lead in leads),
+            any(lead.lists_patterns for lead in leads),
+        )
+
+    def column_cue(self, offset: int) -> Cue:
+        """In a table, what the header says of the column at an offset, as "Before" does."""
+        if not self.columns:
+            return ""
+        before = self.sentences[: offset - self.block.start]
+        column = before.count("|") - before.count("\\|")
+        return read_lead(self.columns[column]).cue if column < len(self.columns) else ""
 
     @property
     def group(self) -> int:
@@ -56,34 +71,37 @@ def read_mentions(markdown: Markdown) -> Iterator[Mention]:
 
 
 def _in_context(found: list[Mention], passage: Passage) -> Iterator[Mention]:
-    inherited, lists_files = passage.cue()
-    is_list = lists_files and bool(passage.block.item or passage.block.table_line)
+    lead = passage.lead()
+    is_list = lead.lists_files and bool(passage.block.item or passage.block.table_line)
     for mention in found:
-        is_cited = mention.is_cited or is_list
+        claim = mention.claim
+        if claim == "stated":
+            claim = "" if lead.lists_patterns else "cited" if is_list else claim
         # A link under "Examples" leads to one, and a script under "Output" makes it.
-        stands = (
-            (mention.is_cited or mention.form == "link") and inherited != "gone" and not passage.is_example
-        )
+        is_firm = mention.claim == "cited" or mention.form == "link"
+        inherited = passage.column_cue(mention.start) or lead.cue
+        stands = is_firm and inherited not in ("gone", "elsewhere") and not passage.is_example
         cue = mention.cue or ("" if stands else inherited)
-        yield mention._replace(cue=cue, is_cited=is_cited, group=passage.group, section=passage.section)
+        yield mention._replace(cue=cue, claim=claim, group=passage.group, section=passage.section)
 
 
 def passages(markdown: Markdown) -> Iterator[Passage]:
     lead_in = header = ""
+    cells: list[str] = []
     headings: dict[int, str] = {}
     section = open_examples = 0
     item_texts: dict[int, str] = {}
     for block in markdown.blocks:
         sentences = "" if block.is_code else masked(block, markdown.spans(block))
-        if "example" in block.text and not block.is_code:
-            opened = sum(-1 if slash else 1 for slash in _EXAMPLE_TAG.findall(block.text))
-            open_examples = max(0, open_examples + opened)
+        tags = _EXAMPLE_TAG.findall(block.text) if "example" in block.text and not block.is_code else []
+        is_example = bool(open_examples or tags)
+        open_examples = max(0, open_examples + tags.count("") - tags.count("/"))
         if block.kind == "heading":
             headings = {level: text for level, text in headings.items() if level < block.level}
             lead_in, section = "", block.first_line
         is_plain_paragraph = block.kind == "paragraph" and not block.item
         if block.table_line == block.first_line:
-            header = sentences.replace("|", " ")
+            header, cells = sentences.replace("|", " "), sentences.split("|", _MAX_COLUMNS)[:_MAX_COLUMNS]
         leads = [
             header if block.kind == "row" else "",
             item_texts.get(block.item.first_line, "") if block.item else "",
@@ -93,7 +111,8 @@ def passages(markdown: Markdown) -> Iterator[Passage]:
             *(text for level, text in reversed(headings.items()) if level > 1 or len(headings) == 1),
         ]
         if block.kind not in ("comment", "rule"):
-            yield Passage(block, sentences, [lead for lead in leads if lead], section, open_examples > 0)
+            columns = cells if block.kind == "row" else []
+            yield Passage(block, sentences, list(filter(None, leads)), section, is_example, columns)
         if block.kind == "heading":
             headings[block.level] = sentences
         elif is_plain_paragraph:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ctxlint._document.mentions.model import ELSEWHERE, Cue, Form, Mention
+from ctxlint._document.mentions.model import ELSEWHERE, Claim, Cue, Form, Mention
 from ctxlint._document.mentions.shell import Command, commands
 from ctxlint._document.mentions.spelling import spelled
 
@@ -22,6 +22,7 @@ _COPIERS = frozenset({"cp", "mv", "ln", "rsync", "install"})
 _OUTPUT_OPTION = re.compile(
     r"-o|--?(?:[a-z]+-)?(?:out|output|outfile|outdir|dest|save|report|log)(?:-[a-z]+)?"
 )
+_INSTALLS_PACKAGES = re.compile(r"(?:p?npm|yarn|bun|cargo|gem) (?:i|install|add|remove|uninstall)$")
 _OPTION_WITH_VALUE = re.compile(r"(--?[\w-]+)=[\"']?")
 
 
@@ -42,6 +43,8 @@ def is_command(line: str) -> bool:
 
 def _in_command(command: Command) -> Iterator[Mention]:
     words = [word.text for word in command.words]
+    if _INSTALLS_PACKAGES.match(" ".join(words[:2])):
+        return
     script = _script_index(words)
     is_silenced = any(output.text == "/dev/null" for output in command.outputs)
     for index, (text, start) in enumerate(command.words):
@@ -53,8 +56,9 @@ def _in_command(command: Command) -> Iterator[Mention]:
         cue = "" if index == script else _argument_cue(words, index, option)
         cue = cue or ("optional" if is_silenced else "")
         form: Form = "script" if index == script else "argument"
+        claim: Claim = "cited" if index == script or words[0] == "cat" else ""
         for mention in spelled(text, start, form, any_name=option == "cd"):
-            yield mention._replace(cue=mention.cue or cue, is_cited=index == script or words[0] == "cat")
+            yield mention._replace(cue=mention.cue or cue, claim=claim)
     for text, start in command.outputs:
         yield from (mention._replace(cue="created") for mention in spelled(text, start, "argument"))
 
@@ -62,7 +66,7 @@ def _in_command(command: Command) -> Iterator[Mention]:
 def _script_index(words: list[str]) -> int | None:
     """Which word is the file that gets run."""
     for index, word in enumerate(words):
-        if word in ("-m", "-c", "-e", "-p"):
+        if word in ("-m", "-c", "-e", "-p") or words[0].startswith("-"):
             return None
         if not (
             word in _LAUNCHERS or word.startswith("-") or _INTERPRETER.fullmatch(word.rpartition("bin/")[2])

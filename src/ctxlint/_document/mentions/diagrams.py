@@ -77,9 +77,10 @@ def _nested(entries: list[_Entry]) -> Iterator[Mention]:
 def _top(entry: _Entry, mention: Mention | None) -> Mention:
     if mention:
         return mention._replace(path="", folder=mention.path.rstrip("/"))
-    return Mention(
-        "", entry.start, entry.start, "tree", folder="" if entry.name in (".", "./", "/") else ELSEWHERE
-    )
+    top = Mention("", entry.start, entry.start, "tree")
+    if entry.name in (".", "./", "/"):
+        return top
+    return top._replace(folder=ELSEWHERE, cue="elsewhere" if entry.name.startswith(("~", "$", "%")) else "")
 
 
 def _below(parent: Mention | None, mention: Mention) -> Mention | None:
@@ -87,5 +88,9 @@ def _below(parent: Mention | None, mention: Mention) -> Mention | None:
         return None
     path = f"{parent.path.rstrip('/')}/{mention.path}" if parent.path else mention.path
     return mention._replace(
-        path=path, origin=parent.origin, folder=parent.folder, cue=mention.cue or parent.cue
+        path=path,
+        origin=parent.origin,
+        folder=parent.folder,
+        cue=mention.cue or parent.cue,
+        is_made_up=mention.is_made_up or parent.is_made_up,
     )

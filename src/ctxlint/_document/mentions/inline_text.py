@@ -18,6 +18,10 @@ _TRAILING = re.compile(rf"(?:(?<=[a-z/])[{_CJK}][^/.]*|'s)?[)\]'*_.,;:!?]*$")
 _PHRASE = re.compile(r"[\w./-]+(?: [\w&(][\w&()./-]*){1,6}(?:\.[a-z]{1,5}|/)")
 _SCRIPT = re.compile(r"\./[\w./-]+\.(?:sh|ps1)")
 _ATTRIBUTE = re.compile(r"""<(?:a|img)\s[^>]*?\b(?:href|src)=["']([^"']+)""")
+_CALL = re.compile(r"[\w.]+\(")
+_ASSIGNMENT = re.compile(r"-{0,2}[A-Za-z][\w-]*=")
+# Their files often have no extension.
+_PROGRAM_FOLDERS = ("bin/", "script/", "scripts/", "hack/")
 _MAX_WORD = 500
 
 
@@ -36,8 +40,12 @@ def inline_mentions(block: Block, spans: list[Span], sentences: str) -> Iterator
     """`sentences` is the masked text."""
     found = [*_in_spans(block, spans), *word_mentions(sentences, block.start, "prose")]
     for mention in found:
-        cue, is_cited = sentence_cue(sentences, mention.start - block.start, mention.end - block.start)
-        yield mention._replace(cue=mention.cue or cue, is_cited=is_cited or mention.is_cited)
+        cue, claim = sentence_cue(sentences, mention.start - block.start, mention.end - block.start)
+        if mention.form == "argument":
+            claim = ""  # the sentence speaks of the command
+        elif block.kind == "heading":
+            claim = claim or "stated"
+        yield mention._replace(cue=mention.cue or cue, claim=mention.claim or claim)
 
 
 def word_mentions(text: str, offset: int, form: Form) -> Iterator[Mention]:
@@ -47,8 +55,11 @@ def word_mentions(text: str, offset: int, form: Form) -> Iterator[Mention]:
         leading = _LEADING.match(found[0])
         skip = leading.end() if leading else 0
         word = _TRAILING.sub("", found[0][skip:], 1)
+        # A slash may also join a word to a code span, or to a word in another script.
+        is_cut = text.startswith(MASK, found.end()) or not word.isascii()
         for mention in spelled(word, offset + found.start() + skip, form):
-            if has_file_type(mention.path) or (form == "prose" and _is_marked_as_path(mention)):
+            is_marked = form == "prose" and not is_cut and _is_marked_as_path(mention)
+            if is_marked or has_file_type(mention.path) or mention.path.startswith(_PROGRAM_FOLDERS):
                 yield mention
 
 
@@ -76,8 +87,12 @@ def _in_spans(block: Block, spans: list[Span]) -> Iterator[Mention]:
 
 def _in_code(code: str, start: int) -> Iterator[Mention]:
     if not re.search(r"\s", code):
-        yield from spelled(code, start, "script" if _SCRIPT.fullmatch(code) else "code")
+        if name := _ASSIGNMENT.match(code):
+            yield from spelled(code[name.end() :], start + name.end(), "argument")
+        else:
+            yield from spelled(code, start, "script" if _SCRIPT.fullmatch(code) else "code")
         return
     if _PHRASE.fullmatch(code):
         yield from spelled(code, start, "phrase")
-    yield from command_mentions(code, start)
+    if not _CALL.match(code):
+        yield from command_mentions(code, start)

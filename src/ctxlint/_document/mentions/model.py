@@ -13,7 +13,12 @@ Form = Literal[
     "sample",  # in source code, a comment or a template
 ]
 Origin = Literal["", "root", "skill", "plugin"]
-Cue = Literal["", "unwanted", "gone", "placeholder", "created", "optional", "elsewhere", "example"]
+Cue = Literal["", "unwanted", "gone", "created", "optional", "elsewhere", "example"]
+Claim = Literal[
+    "",  # it is named in passing
+    "stated",  # it heads an entry, is the value of a label, or is what its sentence is about
+    "cited",  # the reader is sent there: "see", "run", or an entry under "Resources"
+]
 
 ELSEWHERE = "?"
 """A folder that cannot be told from the text, such as `~/app` or `<project>`."""
@@ -28,10 +33,12 @@ class Mention(NamedTuple):
     form: Form
     origin: Origin = ""
     """Where a leading variable or `/` says that it starts."""
+    is_made_up: bool = False
+    """Whether its name looks like a stand-in, as `my-feature.md` does."""
     cue: Cue = ""
     """Why, going by the words around it, it need not exist."""
-    is_cited: bool = False
-    """Whether the reader is sent there: "see", "run", or an entry under "Resources"."""
+    claim: Claim = ""
+    """How firmly the text says that it exists."""
     folder: str = ""
     """What an earlier `cd`, or the top of its diagram, names."""
     group: int = 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ctxlint._document.mentions.model import Cue, Form, Mention, Origin
+from ctxlint._document.mentions.model import Form, Mention, Origin
 from ctxlint._globs import expand_braces
 from ctxlint._paths import composed
 from ctxlint._regex import regex
@@ -22,6 +22,7 @@ _PATH = regex(r"[\w.@+()\[\]&$/ -]+|[^\x00-\x7f]")
 _SLOT = regex(r"[*?<{]|\$[({A-Z\d]|\.\.\.|…|%s")
 _HOST = regex(r"(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|co|gov|edu|in)/|localhost\b")
 _SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
+_STAND_IN = regex(r"(?i)(?:[\w-]+[-_])?(?:url|link|href)(?:[-_\d][\w-]*)?")
 _CHOICES = regex(r"\{[\w./-]*(?:,[\w./-]*){1,11}\}")
 _DOTTED_NAME = regex(r"\.[a-z][\w.-]+|[\w\[(@+$].*\.(?:[a-z][a-z\d]{0,11}|R|Rmd)")
 _PLAIN_NAME = regex(r"[A-Z][a-z]+file|justfile|LICEN[CS]E|CODEOWNERS|VERSION|NOTICE|gradlew")
@@ -33,10 +34,11 @@ _FILE_TYPE = regex(
     re.VERBOSE,
 )
 _MADE_UP = regex(
-    r"""(?<![A-Za-z])(?:[Ff]oo|filename|New(?=[A-Z])|[Bb]az|qux|[Xx]yz|abc|[Xx]{3,}|X{2}|N{2,}|YY(?:YY)?(?:MM)?(?:DD)?|YOUR|[Yy]our|[Ss]ome)(?![a-z])
-    |(?<![A-Za-z])(?:my|My(?![a-z])|MY_)(?!sql|py|SQL)
+    r"""(?<![A-Za-z])(?:[Ff]oo|filename|New(?=[A-Z])|[Bb]az|qux|[Xx]yz|abc|[Xx]{3,}|X{2}|N{2,}|YY(?:YY)?(?:MM)?(?:DD)?|YOUR|[Yy]our|[Ss]ome(?:thing)?)(?![a-z])
+    |Something|(?<![A-Za-z])(?:my|My(?![a-z])|MY_)(?!sql|py|SQL)
     |(?:^|/)(?:path/|(?:bar|[a-zA-Z]|file\d?|name|example|thing|new[-_][a-z]+)(?:[./]|$))
-    |[-_](?:name|NAME|slug|[XN])(?:[./]|$)|[a-z]Name(?:[./]|$)|\.ext$|[\[\]$]
+    |[-_](?:name|NAME|slug|[xXN])(?:[./]|$)|[Xx]\.[Yy]\b|test_(?:file|module)\b|\b(?:module|feature)[._](?:test|spec)
+    |[a-z]Name(?:[./]|$)|\.ext$|[\[\]$]
     |(?:^|/)[A-Z]+_[A-Z_]+(?:/|$)""",
     re.VERBOSE,
 )
@@ -87,7 +89,7 @@ def linked(destination: str, start: int) -> Iterator[Mention]:
         return
     if (
         path.strip("./")
-        and not _SLOT.search(path)
+        and not (_SLOT.search(path) or _STAND_IN.fullmatch(path))
         and not re.search(r"[\x00-\x1f|]|\w@\w+\.[a-z]+$(?<!png)", path)
     ):
         yield _mention(path, start, start + len(word), "link", "root" if is_cursors else origin)
@@ -107,5 +109,4 @@ def _is_path(text: str) -> bool:
 
 
 def _mention(path: str, start: int, end: int, form: Form, origin: Origin) -> Mention:
-    cue: Cue = "placeholder" if _MADE_UP.search(path) else ""
-    return Mention(composed(path), start, end, form, origin, cue)
+    return Mention(composed(path), start, end, form, origin, bool(_MADE_UP.search(path)))
