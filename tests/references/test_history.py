@@ -1,0 +1,221 @@
+"""What real git says became of a file."""
+
+import pytest
+from support import skill
+
+from ctxlint._tree import git_history
+from ctxlint._tree.git import Git
+
+CODE = "".join(f"def step_{n}():\n    return {n}\n" for n in range(20))
+TEXT = "The session code is in `src/auth.py`.\n"
+
+
+@pytest.fixture
+def shop(repo):
+    repo.commit({"CLAUDE.md": TEXT, "src/auth.py": CODE, "src/main.py": "start()\n"})
+    return repo
+
+
+def stale(repo):
+    return [f for f in repo.findings("--select", "missing-path") if f["severity"] != "note"]
+
+
+def move(repo, old, new):
+    (repo.root / new).parent.mkdir(parents=True, exist_ok=True)
+    repo.git("mv", old, new)
+
+
+def clone(repo, monkeypatch, *options):
+    repo.git("config", "uploadpack.allowFilter", "true")
+    copy = repo.root.parent / "clone"
+    repo.git("clone", "--quiet", *options, repo.root.as_uri(), str(copy))
+    repo.root = copy
+    monkeypatch.chdir(copy)
+
+
+def test_a_deletion_names_its_commit(shop):
+    commit = shop.commit({"src/auth.py": None})
+    shop.commit({"src/main.py": "stop()\n"})
+    [finding] = stale(shop)
+    assert finding["message"] == f"`src/auth.py` was removed in {commit[:7]}"
+    assert (finding["severity"], finding["fixable"]) == ("error", False)
+
+
+def test_a_chain_of_renames_is_followed_and_fixed_once(shop):
+    move(shop, "src/auth.py", "src/login.py")
+    shop.commit({"src/login.py": CODE + "# changed too\n"})
+    move(shop, "src/login.py", "lib/session.py")
+    shop.commit()
+    assert shop.run("check", "--fix").code == 0
+    assert shop.read("CLAUDE.md") == TEXT.replace("src/auth.py", "lib/session.py")
+    shop.commit()
+    shop.run("check", "--fix")
+    assert shop.git("status", "--short") == ""
+
+
+def test_a_chain_that_ends_in_a_deletion_has_no_fix(shop):
+    move(shop, "src/auth.py", "src/login.py")
+    shop.commit()
+    shop.commit({"src/login.py": None})
+    assert [finding["fixable"] for finding in stale(shop)] == [False]
+
+
+def test_a_later_file_of_the_same_name_is_not_taken_for_it(shop):
+    move(shop, "src/auth.py", "src/login.py")
+    shop.commit()
+    shop.commit({"src/login.py": None})
+    shop.commit({"src/login.py": "something = 'else'\n"})
+    assert [finding["fixable"] for finding in stale(shop)] == [False]
+
+
+def test_a_file_that_came_back_is_fine(shop):
+    shop.commit({"src/auth.py": None})
+    shop.commit({"src/auth.py": CODE})
+    assert stale(shop) == []
+
+
+def test_a_rename_on_a_merged_branch_is_followed(shop):
+    shop.git("switch", "--quiet", "--create", "topic")
+    move(shop, "src/auth.py", "src/login.py")
+    shop.commit()
+    shop.git("switch", "--quiet", "main")
+    shop.commit({"other.txt": "x"})
+    shop.git("merge", "--quiet", "--no-edit", "topic")
+    assert [finding["help"] for finding in stale(shop)] == ["write `src/login.py`"]
+
+
+def test_a_folder_move_fixes_the_folder_its_files_and_its_patterns(shop):
+    text = "Code is in `src/`, starting at [main](src/main.py). Lint `src/*.py`.\n"
+    shop.commit({"CLAUDE.md": text})
+    move(shop, "src", "app/core")
+    shop.commit()
+    shop.run("check", "--fix")
+    assert shop.read("CLAUDE.md") == text.replace("src/", "app/core/")
+
+
+def test_a_folder_that_was_split_has_no_fix(shop):
+    shop.commit({"CLAUDE.md": "Code is in `src/`.\n"})
+    move(shop, "src/auth.py", "lib/auth.py")
+    move(shop, "src/main.py", "app/main.py")
+    (shop.root / "src").rmdir()
+    shop.commit()
+    assert [finding["fixable"] for finding in stale(shop)] == [False]
+
+
+def test_unrelated_empty_files_are_not_a_rename(repo):
+    repo.commit({"CLAUDE.md": "See `src/marker.py`.\n", "src/marker.py": ""})
+    repo.commit({"src/marker.py": None, "docs/.nojekyll": ""})
+    assert [finding["fixable"] for finding in stale(repo)] == [False]
+
+
+@pytest.mark.parametrize("is_staged", [True, False])
+def test_an_uncommitted_deletion_is_an_error(shop, is_staged):
+    shop.write({"src/auth.py": None})
+    if is_staged:
+        shop.git("add", "--all")
+    assert [f["message"] for f in stale(shop)] == ["`src/auth.py` is removed by an uncommitted change"]
+
+
+@pytest.mark.parametrize("is_staged", [True, False])
+def test_an_uncommitted_rename_is_fixed(shop, is_staged):
+    shop.write({"src/auth.py": None, "src/login.py": CODE})
+    if is_staged:
+        shop.git("add", "--all")
+    assert [finding["help"] for finding in stale(shop)] == ["write `src/login.py`"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Take, for example, `src/auth.py`.", "Never use `src/auth.py` directly.", "auth.py has the checks."],
+)
+def test_the_commit_being_made_is_caught_whatever_the_wording(shop, text):
+    shop.commit({"CLAUDE.md": text})
+    shop.git("rm", "--quiet", "src/auth.py")
+    assert [finding["severity"] for finding in stale(shop)] == ["error"]
+
+
+@pytest.mark.parametrize(("options", "count"), [((), 1), (("--cached",), 0)])
+def test_an_ignored_file_is_stale_if_it_is_deleted_but_not_if_it_is_only_untracked(shop, options, count):
+    shop.commit({".gitignore": "auth.py\n"})
+    shop.git("rm", "--quiet", *options, "src/auth.py")
+    assert len(stale(shop)) == count
+
+
+def test_a_commit_may_say_what_it_removes(shop):
+    shop.write({"src/auth.py": None, "CLAUDE.md": "`src/auth.py` was removed.\n"})
+    assert stale(shop) == []
+
+
+def test_an_example_that_was_real_when_it_was_written_goes_stale(shop):
+    shop.commit({"CLAUDE.md": "Keep modules small, e.g. `src/auth.py`.\n"})
+    shop.commit({"src/auth.py": None})
+    assert len(stale(shop)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("Save each plan to `docs/plans/`.", "docs/plans/search.md"),
+        ("Read `docs/handoff.md` if it exists.", "docs/handoff.md"),
+        ("Each plugin has its own `config.json`.", "old/demo/config.json"),
+    ],
+)
+def test_a_line_that_never_counted_on_a_file_outlives_it(shop, text, path):
+    shop.commit({"CLAUDE.md": text, path: "x\n"})
+    shop.commit({path: None})
+    assert stale(shop) == []
+
+
+def test_a_published_skill_does_not_mean_this_repositorys_manifest(shop):
+    shop.commit({"skills/demo/SKILL.md": skill("Start by reading `setup.py`."), "setup.py": CODE + "#"})
+    move(shop, "setup.py", "build.py")
+    assert stale(shop) == []
+
+
+def test_history_is_not_read_when_nothing_is_missing(shop, monkeypatch):
+    calls, run = [], Git.run
+    monkeypatch.setattr(Git, "run", lambda git, *args, **kw: calls.append(args[0]) or run(git, *args, **kw))
+    assert stale(shop) == []
+    assert "rev-list" not in calls
+    shop.commit({"src/auth.py": None, "AGENTS.md": TEXT, "GEMINI.md": "@src/auth.py\n"})
+    shop.run("check")
+    assert calls.count("rev-list") == 1
+
+
+def test_history_is_read_only_so_far(shop, monkeypatch):
+    shop.commit({"src/auth.py": None})
+    shop.commit()
+    monkeypatch.setattr(git_history, "MAX_COMMITS", 1)
+    assert [f["message"] for f in stale(shop)] == ["`src/auth.py` does not exist, though `src/` does"]
+
+
+def test_a_shallow_clone_works_and_says_once_what_it_lacks(shop, monkeypatch):
+    shop.commit({"src/auth.py": None, "CLAUDE.md": "See `src/auth.py`.\n\nSee `src/keys.py`.\n"})
+    clone(shop, monkeypatch, "--depth=1")
+    result = shop.run("check", "--select", "missing-path", "--format", "json")
+    assert [finding["line"] for finding in result.json["findings"]] == [1, 3]
+    assert result.err.count("this clone is shallow") == 1
+
+
+def test_a_shallow_clone_is_silent_when_nothing_is_missing(shop, monkeypatch):
+    shop.commit()
+    clone(shop, monkeypatch, "--depth=1")
+    assert shop.run("check").err == ""
+
+
+@pytest.mark.parametrize(("left_out", "is_fixable"), [("blob:none", True), ("tree:0", False)])
+def test_a_partial_clone_never_fetches(shop, monkeypatch, left_out, is_fixable):
+    shop.commit({"CLAUDE.md": "See `src/auth.py`.\n", "src/spare.py": CODE + "# a\n"})
+    move(shop, "src/auth.py", "src/login.py")
+    shop.commit({"CLAUDE.md": "See `src/auth.py`.\n\nMore.\n"})
+    shop.commit({"src/spare.py": None, "src/extra.py": CODE + "# b\n"})
+    clone(shop, monkeypatch, f"--filter={left_out}")
+    objects = shop.git("rev-list", "--objects", "--missing=print", "HEAD")
+    assert "?" in objects
+    assert [finding["fixable"] for finding in stale(shop)] == [is_fixable]
+    assert shop.git("rev-list", "--objects", "--missing=print", "HEAD") == objects
+
+
+def test_without_git_links_are_still_checked(folder):
+    folder.write({"CLAUDE.md": "See [the guide](docs/guide.md).\n"})
+    assert len(stale(folder)) == 1

@@ -1,0 +1,65 @@
+"""`@path` imports that load nothing."""
+
+import pytest
+from support import findings_of, fixed
+
+FILES = {
+    "docs/guide.md": "x",
+    "package.json": '{"dependencies": {"@acme/ui": "1"}}',
+    ".gitignore": "mine.md\n",
+}
+
+
+def reports(text):
+    found = findings_of(FILES | {"CLAUDE.md": text})
+    return [f for f in found if f.rule in ("broken-import", "missing-path")]
+
+
+@pytest.mark.parametrize(
+    ("text", "severity", "fact"),
+    [
+        ("@docs/gone.md", "error", "`docs/gone.md` does not exist"),
+        ("Follow @GONE.md always.", "error", "`GONE.md` does not exist"),
+        ("@docs/", "warning", "is a folder"),
+        ("@docs/*.md", "warning", "is a pattern"),
+        ("Import notes, e.g. @docs/gone.md here.", "note", "does not exist"),
+    ],
+)
+def test_a_broken_import_is_reported_once(text, severity, fact):
+    [finding] = reports(text)
+    assert (finding.rule, finding.severity) == ("broken-import", severity)
+    assert fact in finding.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@docs/guide.md",
+        "@docs/guide.md#setup",
+        "Ask @octocat or @acme/reviewers, or mail team@example.com.",
+        "Keep @types/node and @acme/ui/theme.json current.",
+        "Mark it @deprecated or @pytest.mark.slow.",
+        "@~/.claude/mine.md",
+        "@mine.md",
+        "```\n@docs/gone.md\n```",
+    ],
+)
+def test_other_uses_of_the_sign_are_left(text):
+    assert reports(text) == []
+
+
+def test_punctuation_that_a_host_takes_for_part_of_the_name_is_a_warning():
+    [finding] = findings_of(FILES | {"GEMINI.md": "Follow @docs/guide.md, always."}, "broken-import")
+    assert finding.severity == "warning"
+    assert finding.message.endswith("in Gemini CLI, where `,` counts as part of the path")
+
+
+def test_an_import_written_from_the_root_is_fixed():
+    assert fixed(FILES | {".claude/CLAUDE.md": "@docs/guide.md\n"}) == {
+        ".claude/CLAUDE.md": "@../docs/guide.md\n"
+    }
+
+
+def test_an_imported_files_own_imports_are_checked():
+    found = findings_of({"CLAUDE.md": "@docs/a.md", "docs/a.md": "@b.md"}, "broken-import")
+    assert [finding.place.path for finding in found] == ["docs/a.md"]
