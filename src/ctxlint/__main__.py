@@ -1,5 +1,3 @@
-import sys
+from ctxlint._cli import run_and_exit
 
-from ctxlint._cli import main
-
-sys.exit(main())
+run_and_exit()

@@ -1,6 +1,6 @@
 """Remembers facts by the hash of the text they were drawn from, so it can never change a result.
 
-One JSON file per repository, in the user's cache folder. A file that is damaged, or that other code
+A few JSON files per repository, in the user's cache folder. A file that is damaged, or that other code
 wrote, is a miss; a folder that cannot be written is no cache.
 """
 
@@ -10,14 +10,17 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, cached_property
+from itertools import islice
 from typing import Any, TypeVar
 
 from ctxlint._tree.writing import write_atomically
 
 _Value = TypeVar("_Value")
+Entries = dict[str, dict[str, Any]]
 
 _MAX_FOLDER_BYTES = 256 * 2**20
-_MAX_UNUSED_ENTRIES = 2_000
+_SUFFIX = ".facts"
 _TAG = b"Signature: 8a477f597d28d172789f06886806bc55\n# ctxlint's cache. It is safe to delete.\n"
 
 
@@ -28,53 +31,82 @@ def digest(data: bytes) -> str:
 class Cache:
     """Without a file, it remembers for the life of the process."""
 
-    def __init__(self, file: str | None = None) -> None:
+    def __init__(self, file: str | None = None, spare_entries: int = 2_000) -> None:
         self._file = file
-        self._stamp = _code_stamp() if file else b""
-        self._stored = self._load(file) if file else {}
-        self._used: dict[str, dict[str, Any]] = {}
-        self._changed = False
+        self._spare_entries = spare_entries
+        """How many entries that this run didn't use are kept, for other branches and commands."""
+        self._used: Entries = {}
+        self._parts: dict[str, Cache] = {}
+        self.additions: Entries = {}
+        """What is not saved yet."""
+
+    def part(self, name: str, spare_entries: int = 2_000) -> "Cache":
+        """A cache in a file of its own, which loads without the rest and is saved with it."""
+        if name not in self._parts:
+            file = self._file and f"{self._file.removesuffix(_SUFFIX)}-{name}{_SUFFIX}"
+            self._parts[name] = Cache(file, spare_entries)
+        return self._parts[name]
 
     def remember(self, key: str, name: str, compute: Callable[[], _Value]) -> _Value:
         """The value called `name` for the text whose digest is `key`. It must be JSON data."""
-        entry = self._used.get(key)
-        if entry is None:
-            entry = self._used[key] = self._stored.pop(key, {})
+        entry = self.entry(key)
         if name not in entry:
-            entry[name] = compute()
-            self._changed = True
+            self.store(key, name, compute())
         value: _Value = entry[name]
         return value
 
-    def _load(self, file: str) -> dict[str, dict[str, Any]]:
-        with suppress(OSError, ValueError), open(file, "rb") as stream:
-            checksum, payload = stream.readline(), stream.read()
-            if checksum == self._checksum(payload):
-                return dict(json.loads(payload))
+    def entry(self, key: str) -> dict[str, Any]:
+        """All values for a key."""
+        entry = self._used.get(key)
+        if entry is None:
+            entry = self._used[key] = self._stored.pop(key, {})
+        return entry
+
+    def store(self, key: str, name: str, value: object) -> None:
+        self.entry(key)[name] = self.additions.setdefault(key, {})[name] = value
+
+    def absorb(self, additions: Entries) -> None:
+        for key, entry in additions.items():
+            for name, value in entry.items():
+                self.store(key, name, value)
+
+    @cached_property
+    def _stored(self) -> Entries:
+        if self._file:
+            with suppress(OSError, ValueError), open(self._file, "rb") as stream:
+                checksum, payload = stream.readline(), stream.read()
+                if checksum == _checksum(payload):
+                    return dict(json.loads(payload))
         return {}
 
-    def _checksum(self, payload: bytes) -> bytes:
-        return f"{digest(self._stamp + payload)}\n".encode()
-
     def save(self) -> None:
-        if not (self._file and self._changed):
-            return
-        # Entries are kept most recent first, so other branches and commands find theirs for a while.
-        unused = dict(list(self._stored.items())[:_MAX_UNUSED_ENTRIES])
-        payload = json.dumps(self._used | unused, separators=(",", ":")).encode()
-        folder = os.path.dirname(self._file)
-        with suppress(OSError):
-            os.makedirs(folder, mode=0o700, exist_ok=True)
-            if not os.path.exists(tag := os.path.join(folder, "CACHEDIR.TAG")):
-                write_atomically(tag, _TAG)
-            write_atomically(self._file, self._checksum(payload) + payload)
-            _drop_oldest_files(folder)
-        self._changed = False
+        for part in self._parts.values():
+            part.save()
+        if self._file and self.additions:
+            # Entries stay in the order of their last use.
+            spare = dict(islice(self._stored.items(), self._spare_entries))
+            with suppress(OSError):
+                _write(self._file, json.dumps(self._used | spare, separators=(",", ":")).encode())
+        self.additions = {}
+
+
+def _checksum(payload: bytes) -> bytes:
+    return f"{digest(_code_stamp() + payload)}\n".encode()
+
+
+def _write(file: str, payload: bytes) -> None:
+    folder = os.path.dirname(file)
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    if not os.path.exists(tag := os.path.join(folder, "CACHEDIR.TAG")):
+        write_atomically(tag, _TAG)
+    write_atomically(file, _checksum(payload) + payload, durable=False)
+    _drop_oldest_files(folder)
 
 
 def open_cache(root: str) -> Cache:
+    _code_stamp()  # before more code is imported, which an upgrade could replace meanwhile
     folder = cache_folder(root)
-    return Cache(folder and os.path.join(folder, f"{digest(os.fsencode(root))}.facts"))
+    return Cache(folder and os.path.join(folder, f"{digest(os.fsencode(root))}{_SUFFIX}"))
 
 
 def cache_folder(root: str) -> str | None:
@@ -93,6 +125,7 @@ def _user_cache_folder() -> str:
     return os.path.expanduser("~/Library/Caches" if sys.platform == "darwin" else "~/.cache")
 
 
+@cache
 def _code_stamp() -> bytes:
     """Changes with ctxlint's own files and with the libraries beside them, released or edited in place."""
     stamps = [sys.version]
@@ -111,7 +144,7 @@ def _code_stamp() -> bytes:
 
 
 def _drop_oldest_files(folder: str) -> None:
-    files = [entry for entry in os.scandir(folder) if entry.name.endswith((".facts", ".vectors"))]
+    files = [entry for entry in os.scandir(folder) if entry.name.endswith((_SUFFIX, ".vectors"))]
     total = 0
     for entry in sorted(files, key=lambda entry: -entry.stat().st_mtime):
         total += entry.stat().st_size

@@ -1,10 +1,13 @@
 """The command line. Exit 0 is clean, 1 is findings, and 2 is one line on why it could not run."""
 
 import argparse
+import gc
 import os
 import sys
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ctxlint import __version__
 from ctxlint._errors import CtxlintError, unknown_name
@@ -27,8 +30,23 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # Left to find the width, argparse imports shutil and three compressors, which takes 5 ms.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=100), **options)
+
     def error(self, message: str) -> NoReturn:
         raise CtxlintError(f"{message} (see `{self.prog} --help`)")
+
+
+def run_and_exit() -> NoReturn:
+    """The program. A run is short and makes few cycles, so looking for them, and freeing all at the end, is waste."""
+    if sys.argv[1:2] != ["lsp"]:
+        gc.set_threshold(200_000, 50, 1_000)
+    code = main()
+    with suppress(OSError, ValueError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(code)
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -79,7 +79,7 @@ class Layout:
     def candidates(self) -> list[str]:
         """The files that could be instructions, also under the names that symlinked folders give them."""
         tree = self._tree
-        found = [path for path in tree.entries if path.endswith(_SUFFIXES)]
+        found = tree.files_ending_in(_SUFFIXES)
         for link in tree.links:
             real = tree.real_path(link)
             if (

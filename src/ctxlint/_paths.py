@@ -12,6 +12,11 @@ def basename(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+def stem(name: str) -> str:
+    """What `Notes.md`, `notes`, `.notes.old` and `Notes 2/` have in common."""
+    return name.casefold().lstrip(".").partition(".")[0].partition(" ")[0]
+
+
 def join(folder: str, name: str) -> str:
     return f"{folder}/{name}" if folder and name else folder or name
 

@@ -7,6 +7,8 @@ from ctxlint import _paths as paths
 from ctxlint._settings import lookup, read_json, strings
 from ctxlint._tree import Tree
 
+_HOME = ".claude-plugin"
+
 
 class Plugin(NamedTuple):
     name: str
@@ -18,7 +20,9 @@ class Plugin(NamedTuple):
 
 
 def find_plugins(tree: Tree) -> list[Plugin]:
-    homes = sorted(folder for folder in tree.folders if folder.endswith(".claude-plugin"))
+    homes = sorted(
+        path for path in tree.namesakes(_HOME) if paths.basename(path) == _HOME and path in tree.folders
+    )
     manifests: dict[str, dict[str, Any]] = {}
     for home in homes:
         for root, entry in _marketplace_entries(tree, home):

@@ -1,5 +1,6 @@
 """All that a rule may ask: the documents, the configuration and each host's sessions."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from ctxlint import _paths as paths
@@ -32,13 +33,17 @@ class Project:
         """The hosts in use."""
         if self.config.hosts is not None:
             return [host for host in HOSTS.values() if host.id in self.config.hosts]
+        return [host for host in HOSTS.values() if any(map(host.owns, self._signs_of(host)))]
+
+    def _signs_of(self, host: Host) -> Iterator[str]:
+        """What may show a host to be in use: instruction files, files at the root, and hidden folders."""
         tree = self.tree
-        hidden = [folder for folder in (*tree.folders, *tree.links) if paths.basename(folder).startswith(".")]
-        hidden = [
-            folder for folder in hidden if not (is_foreign(folder) or self.config.excludes(f"{folder}/_"))
-        ]
-        signs = [*hidden, *tree.children(""), *self.library.names]
-        return [host for host in HOSTS.values() if any(map(host.owns, signs))]
+        yield from self.library.names
+        for path in (path for name in host.own_names for path in tree.namesakes(name)):
+            is_hidden_folder = paths.basename(path).startswith(".") and tree.entries.get(path) != "file"
+            is_ours = not (is_foreign(path) or self.config.excludes(f"{path}/_"))
+            if "/" not in path or (is_hidden_folder and is_ours):
+                yield path
 
     def uses(self, host_id: str) -> bool:
         return any(host.id == host_id for host in self.hosts)

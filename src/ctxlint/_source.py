@@ -71,7 +71,11 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.lines)]
+        return [0, *accumulate([len(line) + 1 for line in self.lines])]
+
+    def forget_lines(self) -> None:
+        for name in ("lines", "_line_starts"):
+            vars(self).pop(name, None)
 
     def line_start(self, line: int) -> int:
         """The offset at which a line (from 1) starts; past the last line, the end of the text."""
@@ -86,6 +90,8 @@ class Source:
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1. Columns count code points."""
+        if not offset:  # a finding about a whole file need not split it into lines
+            return 1, 1
         line = self.line_of(offset)
         return line, offset - self._line_starts[line - 1] + 1
 

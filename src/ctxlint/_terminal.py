@@ -43,10 +43,10 @@ def display_width(text: str) -> int:
 
 class Palette:
     def __init__(self, enabled: bool = False) -> None:
-        self._enabled = enabled
+        self.enabled = enabled
 
     def __call__(self, style: str, text: str) -> str:
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self._enabled and text else text
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.enabled and text else text
 
 
 def palette_for(stream: TextIO, choice: str = "auto") -> Palette:

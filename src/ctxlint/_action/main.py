@@ -9,7 +9,7 @@ from ctxlint._action.runner import Event, Inputs, add_to_summary, announce, read
 from ctxlint._baseline.storage import read_baseline
 from ctxlint._baseline.triage import earlier_findings, triage
 from ctxlint._budget.change import HostChange, startup_changes
-from ctxlint._commands.check import with_flags
+from ctxlint._commands.checking import with_flags
 from ctxlint._commands.workspace import open_workspace, write_result
 from ctxlint._engine import fails, lint
 from ctxlint._errors import CtxlintError

@@ -6,9 +6,12 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from ctxlint._document import Document
 from ctxlint._finding import Finding, Severity
+from ctxlint._layers import Layer
 from ctxlint._project import Project
 
+Reader = Callable[[Project, Document], object]
 Check = Callable[[Project], Iterable[Finding]]
 
 
@@ -18,14 +21,23 @@ class Rule(NamedTuple):
     """None if each finding's own evidence decides."""
     summary: str
     check: Check
+    reads: Reader | None
+    """Asks for the facts that `check` needs of nearly every document, so that they can be drawn in parallel."""
 
 
 _RULES: dict[str, Rule] = {}
 
 
-def rule(rule_id: str, severity: Severity | None, summary: str) -> Callable[[Check], Check]:
+def every(facts: Callable[[Document], object], *layers: Layer) -> Reader:
+    """A `reads` for one kind of fact, of the documents of these layers or of all."""
+    return lambda project, document: (not layers or document.layer in layers) and facts(document)
+
+
+def rule(
+    rule_id: str, severity: Severity | None, summary: str, reads: Reader | None = None
+) -> Callable[[Check], Check]:
     def register(check: Check) -> Check:
-        _RULES[rule_id] = Rule(rule_id, severity, summary, check)
+        _RULES[rule_id] = Rule(rule_id, severity, summary, check, reads)
         return check
 
     return register

@@ -1,7 +1,6 @@
 """Scopes that match no file, so that their rule or skill never loads."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
 
 from ctxlint import _paths as paths
 from ctxlint._checks import rule
@@ -19,16 +18,15 @@ _WILDCARD = regex(r"\[.*\]|\\.|[*?]+/?|^\.?/|/\*\*$")
 
 @rule("dead-glob", None, "A rule or skill is scoped to a glob that matches no file.")
 def dead_glob(project: Project) -> Iterator[Finding]:
-    files = _Files(project.tree)
     for reading in project.readings:
         # What a repository ships is scoped to other people's files.
         if reading.kind in ("rule", "skill") and reading.is_own and not reading.is_shipped:
             for key in reading.host.scope_keys:
                 if key in reading.host.keys.get(reading.kind, "").split():
-                    yield from _dead_in(files, reading, key)
+                    yield from _dead_in(project.tree, reading, key)
 
 
-def _dead_in(files: "_Files", reading: Reading, key: str) -> Iterator[Finding]:
+def _dead_in(tree: Tree, reading: Reading, key: str) -> Iterator[Finding]:
     frontmatter = reading.document.frontmatter
     # Cursor reads its rules without YAML, and ignores the globs of one that always applies.
     is_cursor = reading.host.id == "cursor"
@@ -40,24 +38,24 @@ def _dead_in(files: "_Files", reading: Reading, key: str) -> Iterator[Finding]:
     globs = [glob.strip("\"'[]") if is_cursor else glob for glob in written if not glob.startswith("!")]
     if not reading.host.trigger(reading.base, globs):
         return
-    dead = [glob for glob in globs if not files.may_match(reading, glob)]
+    dead = [glob for glob in globs if not _may_match(tree, reading, glob)]
     for glob in dead:
-        yield _finding(files, reading, key, glob, never_loads=len(dead) == len(globs))
+        yield _finding(tree, reading, key, glob, never_loads=len(dead) == len(globs))
 
 
-def _finding(files: "_Files", reading: Reading, key: str, glob: str, *, never_loads: bool) -> Finding:
+def _finding(tree: Tree, reading: Reading, key: str, glob: str, *, never_loads: bool) -> Finding:
     document = reading.document
     key_line = document.frontmatter.lines[key]
     start = document.text.find(glob, document.source.line_start(key_line), document.frontmatter.end)
     place = document.place(start, start + len(glob)) if start >= 0 else document.place_of_line(key_line)
     effect = f", so {reading.host.title} never loads this {reading.kind} by its path" * never_loads
-    if glob.startswith("./") and files.may_match(reading, glob[2:]):
+    if glob.startswith("./") and _may_match(tree, reading, glob[2:]):
         fix = (Edit(start, start + 2, ""),) if start >= 0 else ()
         return Finding(
             place, f"`{glob}` matches nothing because of its `./`{effect}", glob, "remove the `./`", fix=fix
         )
-    removals = files.tree.history.removals
-    if old := next((path for path in sorted(removals) if _fires(reading, glob, [path])), None):
+    removals = tree.history.removals
+    if old := next(filter(_test_for(reading, glob), sorted(removals)), None):
         moved = removals[old].renamed_to
         advice = f"it matched `{old}`, which " + (f"became `{moved}`" if moved else "was deleted")
         severity: Severity = "error" if never_loads else "warning"
@@ -68,59 +66,35 @@ def _finding(files: "_Files", reading: Reading, key: str, glob: str, *, never_lo
     )
 
 
-def _fires(reading: Reading, glob: str, candidates: Iterable[str]) -> bool:
+def _test_for(reading: Reading, glob: str) -> Callable[[str], bool]:
     trigger = reading.host.trigger(reading.base, [glob])
     if trigger is None:
-        return True
+        return lambda path: True
     if trigger.like_gitignore:
-        return any(map(trigger.fires_on, candidates))
+        return trigger.fires_on
     # The editors' matching was never recorded, so a glob is dead only if the looser reading misses too.
     loose = trigger.globs[0]
-    return any(
+    return lambda path: (
         trigger.fires_on(path)
         or matches_like_gitignore(loose, path)
         or matches_like_gitignore(f"**/{loose}", path)
-        for path in candidates
     )
 
 
-class _Files:
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-
-    @cached_property
-    def _paths(self) -> list[str]:
-        return list(self.tree.entries)
-
-    @cached_property
-    def _listing(self) -> str:
-        return "\0".join(self._paths).lower()
-
-    def _containing(self, literal: str) -> Iterator[str]:
-        """Searching one string is far quicker than matching every path."""
-        index = position = 0
-        while self._paths and (found := self._listing.find(literal, position)) >= 0:
-            index += self._listing.count("\0", position, found)
-            yield self._paths[index]
-            position = self._listing.find("\0", found) + 1
-            index += 1
-            if not position:
-                return
-
-    def may_match(self, reading: Reading, glob: str) -> bool:
-        for pattern in expand_braces(paths.composed(glob)):
-            literal = max(_WILDCARD.split(pattern.lower()), key=len).strip("/")
-            if _fires(reading, pattern, self._containing(literal)) or self._is_out_of_sight(reading, pattern):
-                return True
-        return False
-
-    def _is_out_of_sight(self, reading: Reading, pattern: str) -> bool:
-        """Whether it names ignored files, a submodule's or a symlinked folder's, none of which are listed."""
-        sample = paths.resolve(reading.base, pattern.lstrip("/").replace("**", "x").replace("*", "x"))
-        if sample is None or pattern.startswith("./"):
-            return False
-        tree = self.tree
-        if tree.is_opaque(sample) or tree.real_path(sample) != sample or "@(" in pattern:
+def _may_match(tree: Tree, reading: Reading, glob: str) -> bool:
+    for pattern in expand_braces(paths.composed(glob)):
+        literal = max(_WILDCARD.split(pattern.lower()), key=len).strip("/")
+        if tree.has_file(_test_for(reading, pattern), literal) or _is_out_of_sight(tree, reading, pattern):
             return True
-        bare = paths.resolve(reading.base, pattern.replace("**/", "").replace("*", "").strip("/")) or sample
-        return any(tree.is_ignored(path, is_folder=pattern.endswith(("/", "/**"))) for path in (sample, bare))
+    return False
+
+
+def _is_out_of_sight(tree: Tree, reading: Reading, pattern: str) -> bool:
+    """Whether it names ignored files, a submodule's or a symlinked folder's, none of which are listed."""
+    sample = paths.resolve(reading.base, pattern.lstrip("/").replace("**", "x").replace("*", "x"))
+    if sample is None or pattern.startswith("./"):
+        return False
+    if tree.is_opaque(sample) or tree.real_path(sample) != sample or "@(" in pattern:
+        return True
+    bare = paths.resolve(reading.base, pattern.replace("**/", "").replace("*", "").strip("/")) or sample
+    return any(tree.is_ignored(path, is_folder=pattern.endswith(("/", "/**"))) for path in (sample, bare))

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
-from ctxlint._checks import rule
+from ctxlint._checks import every, rule
 from ctxlint._document import Document
 from ctxlint._document.invisible import Invisible, invisible_lines
 from ctxlint._finding import Finding, Severity
@@ -36,7 +36,12 @@ _NOT_DELETABLE = regex(r"[\x00-\x9f\u061c\u200f\u202a-\u202e\u2066-\u2069\u115f\
 _KEEPS_APART = regex(r"[$@!{<\\].|.[$@!`]|--")
 
 
-@rule("hidden-text", "error", "A line has characters that a model reads and a reviewer cannot see.")
+@rule(
+    "hidden-text",
+    "error",
+    "A line has characters that a model reads and a reviewer cannot see.",
+    every(invisible_lines),
+)
 def hidden_text(project: Project) -> Iterator[Finding]:
     for document in project.documents:
         for line in invisible_lines(document):

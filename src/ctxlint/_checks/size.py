@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ctxlint._checks import rule
+from ctxlint._checks import every, rule
 from ctxlint._document import Document
 from ctxlint._document.comments import suppressions
-from ctxlint._document.sections import main_sections
+from ctxlint._document.sections import main_sections, sections
 from ctxlint._finding import Finding
 from ctxlint._project import Project
 from ctxlint._wording import listing, shorten
@@ -19,7 +19,7 @@ _NOUNS = {
 }
 
 
-@rule("max-lines", "error", "A file is at or over its layer's line limit.")
+@rule("max-lines", "error", "A file is at or over its layer's line limit.", every(sections))
 def max_lines(project: Project) -> Iterator[Finding]:
     for document in project.documents:
         if not _has_too_many_lines(project, document):
@@ -27,7 +27,7 @@ def max_lines(project: Project) -> Iterator[Finding]:
         limits = project.config.limits_of(document.layer, document.path)
         size = {"lines": document.source.line_count}
         has, allowed = f"{size['lines']:,} lines", f"{limits.lines:,} lines"
-        if _reports(project, document, "max-tokens") and (tokens := _tokens_if_too_many(project, document)):
+        if _reports(project, document, "max-tokens") and (tokens := tokens_if_too_many(project, document)):
             size["tokens"] = tokens
             has += f" and {tokens:,} tokens ({project.tokenizer.name})"
             allowed += f" and {limits.tokens:,} tokens"
@@ -35,7 +35,7 @@ def max_lines(project: Project) -> Iterator[Finding]:
         yield _finding(document, has, allowed, size, _advice(largest, "lines"))
 
 
-@rule("max-tokens", "error", "A file is at or over its layer's token limit.")
+@rule("max-tokens", "error", "A file is at or over its layer's token limit.", every(sections))
 def max_tokens(project: Project) -> Iterator[Finding]:
     for document in project.documents:
         # A suppressed finding is still made, or its comment would count as unused.
@@ -43,7 +43,7 @@ def max_tokens(project: Project) -> Iterator[Finding]:
             _reports(project, document, name) for name in _BOTH
         ):
             continue
-        if tokens := _tokens_if_too_many(project, document):
+        if tokens := tokens_if_too_many(project, document):
             limit = project.config.limits_of(document.layer, document.path).tokens
             longest = sorted(main_sections(document), key=lambda section: section.start - section.end)[:6]
             largest = [(s.title, project.tokenizer.count(document.text[s.start : s.end])) for s in longest]
@@ -63,7 +63,7 @@ def _has_too_many_lines(project: Project, document: Document) -> bool:
     return limit is not None and document.source.line_count >= limit
 
 
-def _tokens_if_too_many(project: Project, document: Document) -> int | None:
+def tokens_if_too_many(project: Project, document: Document) -> int | None:
     limit = project.config.limits_of(document.layer, document.path).tokens
     if limit is None or project.tokenizer.is_plainly_under(limit, document.text):
         return None

@@ -6,25 +6,44 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ctxlint import _paths as paths
 from ctxlint._cache import Cache, open_cache
-from ctxlint._config import Config
-from ctxlint._config.loading import find_config, read_config
 from ctxlint._errors import CtxlintError
-from ctxlint._project import Project
 from ctxlint._terminal import tell
-from ctxlint._tree import WorkingTree, find_root
+from ctxlint._tree import Tree, WorkingTree, find_root
 from ctxlint._tree.writing import write_atomically
 
+if TYPE_CHECKING:
+    from ctxlint._config import Config
+    from ctxlint._project import Project
 
-class Workspace(NamedTuple):
-    tree: WorkingTree
-    config: Config
-    cache: Cache
 
-    def project(self) -> Project:
+class Workspace:
+    """The repository around the folder `start`."""
+
+    def __init__(self, tree: WorkingTree, cache: Cache, start: str, config_file: str | None) -> None:
+        self.tree = tree
+        self.cache = cache
+        self.start = self.path_of(start)
+        self._config_file = config_file
+
+    def config_in(self, tree: Tree) -> "Config":
+        from ctxlint._config.loading import find_config, read_config
+
+        if self._config_file:
+            return read_config(self._config_file, tree.location)
+        return find_config(tree, self.start)
+
+    @cached_property
+    def config(self) -> "Config":
+        return self.config_in(self.tree)
+
+    def project(self) -> "Project":
+        from ctxlint._project import Project
+
         return Project(self.tree, self.config, self.cache)
 
     def path_of(self, argument: str) -> str:
@@ -61,11 +80,8 @@ def open_workspace(
     """The repository around the folder `start`. On the way out, its cache is saved and its notices are said."""
     root = find_root(start)
     tree = open_tree(root)
-    config = (
-        read_config(config_file, root) if config_file else find_config(tree, _repository_path(root, start))
-    )
     cache = Cache() if no_cache else open_cache(root)
-    yield Workspace(tree, config, cache)
+    yield Workspace(tree, cache, start, config_file)
     cache.save()
     for notice in dict.fromkeys(tree.notices):
         on_notice(notice)

@@ -6,12 +6,16 @@ from ctxlint._cache import Cache, digest
 from ctxlint._document.frontmatter import Frontmatter, read_frontmatter
 from ctxlint._finding import Place
 from ctxlint._layers import Layer
+from ctxlint._limits import MAX_NESTING
+from ctxlint._regex import regex
 from ctxlint._source import Source
 
 if TYPE_CHECKING:
     from ctxlint._document.markdown import Markdown
 
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
+# Each level of nesting takes at least one column at the start of a line.
+_MAY_NEST_DEEPLY = regex(rf"\n[ >*+\-\d.)]{{{MAX_NESTING}}}")
 
 
 class Document:
@@ -25,6 +29,8 @@ class Document:
         self.layer = layer
         self._cache = cache or Cache()
         self._digest = digest(source.data)
+        self.is_new = not self._cache.entry(self._digest)
+        """Whether this text has no facts in the cache yet."""
         self._facts: dict[str, list[Any]] = {}
 
     @cached_property
@@ -47,7 +53,17 @@ class Document:
 
     def check_limits(self) -> None:
         """Raise `UnreadableError` now if the file cannot be parsed, so that no later fact can fail."""
-        self._cache.remember(self._digest, "blocks", lambda: len(self.markdown.blocks))
+        self._cache.remember(self._digest, "parses", self._parses)
+
+    def _parses(self) -> bool:
+        return not _MAY_NEST_DEEPLY.search(f"\n{self.body}".replace("\t", "    ")) or bool(
+            self.markdown.blocks
+        )
+
+    def forget_parse(self) -> None:
+        """Free the memory of all but the text and the facts."""
+        vars(self).pop("markdown", None)
+        self.source.forget_lines()
 
     def place(self, start: int, end: int) -> Place:
         """The place of `text[start:end]`."""

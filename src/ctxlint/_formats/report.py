@@ -11,8 +11,6 @@ from ctxlint._grade import grade
 from ctxlint._project import Project
 from ctxlint._terminal import Palette
 
-FORMATS = ("text", "json", "github", "sarif", "gitlab", "markdown")
-
 
 class Report(NamedTuple):
     project: Project

@@ -1,6 +1,7 @@
 """GitHub Copilot, as its CLI was recorded. Its editor and cloud surfaces read much the same files."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import takewhile
 
 from ctxlint import _paths as paths
@@ -96,8 +97,17 @@ class _Builder(Builder):
         for folder in self.subfolders(*_NAMES, ".github"):
             self._load_folder(folder, Trigger(folder))
 
+    @cached_property
+    def _spellings(self) -> dict[str, dict[str, str]]:
+        """Copilot finds its files in any letter case. For each folder, their real names by those in lower case."""
+        spellings: dict[str, dict[str, str]] = {}
+        for path in sorted(path for name in _NAMES for path in self.tree.namesakes(name)):
+            folder, _, name = path.rpartition("/")
+            spellings.setdefault(folder, {}).setdefault(name.lower(), name)
+        return spellings
+
     def _load_folder(self, folder: str, trigger: Trigger | None) -> None:
-        spellings = {name.lower(): name for name in reversed(self.tree.children(folder))}
+        spellings = self._spellings.get(folder, {})
         names = [".github/copilot-instructions.md", *(spellings.get(name.lower(), name) for name in _NAMES)]
         if "claude.md" not in spellings:
             names.append(".claude/CLAUDE.md")

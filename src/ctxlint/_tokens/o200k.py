@@ -39,7 +39,9 @@ def _encoding() -> "Encoding":
 
     tokens = vocabulary()
     ranks = dict(zip(tokens, range(len(tokens)), strict=True))
-    return Encoding("o200k_base", pat_str=_PIECE, mergeable_ranks=ranks, special_tokens={})
+    encoding = Encoding("o200k_base", pat_str=_PIECE, mergeable_ranks=ranks, special_tokens={})
+    ranks.clear()  # counting uses tiktoken's own copy, and this one takes 25 MB
+    return encoding
 
 
 def count(text: str) -> int:

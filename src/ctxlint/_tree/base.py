@@ -1,8 +1,10 @@
 """What every tree can answer, whatever holds its files."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain, compress, repeat
+from operator import contains
 from typing import Literal
 
 from ctxlint import _paths as paths
@@ -19,7 +21,7 @@ class Tree(ABC):
     """A repository's files. Lookups use the listing alone, so letter case counts on every file system."""
 
     def __init__(self, entries: Mapping[str, Kind], location: str) -> None:
-        self.entries = entries
+        self._entries = self.entries = entries
         self.location = location
         """The root's absolute path."""
         self.notices: list[str] = []
@@ -40,11 +42,15 @@ class Tree(ABC):
     def prefetch(self, wanted: Collection[str]) -> None:  # noqa: B027
         """A hint that these files will be read, for trees that read faster in one go."""
 
-    @cached_property
-    def folders(self) -> dict[str, list[str]]:
+    @property
+    def folders(self) -> Mapping[str, Sequence[str]]:
         """The names in each folder. The root is ""."""
+        return self._folders
+
+    @cached_property
+    def _folders(self) -> dict[str, list[str]]:
         folders: dict[str, list[str]] = {"": []}
-        for path in self.entries:
+        for path in self._entries:
             while True:
                 folder, _, name = path.rpartition("/")
                 if folder in folders:
@@ -57,7 +63,31 @@ class Tree(ABC):
     @cached_property
     def links(self) -> list[str]:
         """The symlinks and submodules."""
-        return [path for path, kind in self.entries.items() if kind != "file"]
+        return [path for path, kind in self._entries.items() if kind != "file"]
+
+    # Ask these three rather than go through the listing: then a file that doesn't concern you won't undo a replay.
+
+    def namesakes(self, name: str) -> Sequence[str]:
+        """The files and folders, anywhere, whose names have the same stem as this one."""
+        return self._by_stem.get(paths.stem(name), ())
+
+    def files_ending_in(self, endings: tuple[str, ...]) -> list[str]:
+        return [path for path in self._entries if path.endswith(endings)]
+
+    def has_file(self, test: Callable[[str], bool], containing: str = "") -> bool:
+        """Whether a path passes the test. Only those are tried that contain a string, in lower case."""
+        return any(map(test, self._files_containing(containing)))
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        by_stem: dict[str, list[str]] = {}
+        for path in chain(self._entries, self._folders):
+            by_stem.setdefault(paths.stem(path.rpartition("/")[2]), []).append(path)
+        return by_stem
+
+    def _files_containing(self, part: str) -> Iterator[str]:
+        lowered = map(str.lower, self._entries)
+        return compress(self._entries, map(contains, lowered, repeat(part)))
 
     def real_path(self, path: str) -> str | None:
         """`path` with its symlinks followed; None if one loops or leaves the repository."""

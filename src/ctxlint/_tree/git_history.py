@@ -48,7 +48,7 @@ class GitHistory(History):
         self._old_lines: dict[str, frozenset[str]] = {}
 
     def use_cache(self, cache: "Cache") -> None:
-        self._cache = cache
+        self._cache = cache.part("history")
 
     def _remember(self, key: str, compute: Callable[[], _Value]) -> _Value:
         if not self._cache:

@@ -8,15 +8,16 @@ from contextlib import suppress
 from ctxlint._errors import CtxlintError
 
 
-def write_atomically(file: str, data: bytes) -> None:
+def write_atomically(file: str, data: bytes, *, durable: bool = True) -> None:
     """Replace or create a file by renaming a complete copy into place. Its permissions are kept."""
     folder, name = os.path.split(file)
     temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, "xb") as stream:
             stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
         with suppress(FileNotFoundError):
             os.chmod(temporary, stat.S_IMODE(os.stat(file).st_mode))
         os.replace(temporary, file)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ctxlint._checks import rule
+from ctxlint._checks import every, rule
 from ctxlint._checks.hazards.argument_wording import EXAMPLE, advice, argument, as_read, named
 from ctxlint._checks.hazards.readers import CLAUDE, GEMINI, OPENCODE, Invocables
 from ctxlint._document import Document
@@ -27,7 +27,12 @@ class _Harm(NamedTuple):
     replacement: str = EXAMPLE
 
 
-@rule("argument-hazard", None, "The host overwrites a literal `$0`, `$1`… with arguments.")
+@rule(
+    "argument-hazard",
+    None,
+    "The host overwrites a literal `$0`, `$1`… with arguments.",
+    every(dollars, "skill", "command"),
+)
 def argument_hazard(project: Project) -> Iterator[Finding]:
     invocables = Invocables(project)
     for document in invocables:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ctxlint._checks import rule
+from ctxlint._checks import every, rule
 from ctxlint._checks.hazards.readers import CLAUDE, GEMINI, OPENCODE, Invocables
 from ctxlint._document import Document
 from ctxlint._document.gemini_prompt import gemini_injections
@@ -27,7 +27,12 @@ _ADVICE = {
 }
 
 
-@rule("inline-shell-hazard", "warning", "The host would run text as a shell command by accident.")
+@rule(
+    "inline-shell-hazard",
+    "warning",
+    "The host would run text as a shell command by accident.",
+    every(injections, "skill", "command"),
+)
 def inline_shell_hazard(project: Project) -> Iterator[Finding]:
     invocables = Invocables(project)
     for document in invocables:

@@ -1,0 +1,90 @@
+"""The work of `ctxlint check`, from its flags to its report."""
+
+import argparse
+import sys
+from functools import cache
+
+from ctxlint import _paths as paths
+from ctxlint._baseline.storage import read_baseline
+from ctxlint._baseline.triage import Earlier, Triage, earlier_findings, triage
+from ctxlint._checks import all_rules
+from ctxlint._commands.workspace import Workspace
+from ctxlint._config import Config
+from ctxlint._engine import fails, lint
+from ctxlint._errors import CtxlintError, unknown_name
+from ctxlint._fixes import Fixed, fix, unified_diff
+from ctxlint._formats.report import Report, render
+from ctxlint._project import Project
+from ctxlint._speed.read_ahead import read_ahead
+from ctxlint._speed.replay import Result
+from ctxlint._terminal import Palette, printable, tell
+from ctxlint._tree import Tree
+from ctxlint._tree.revision import RevisionTree
+from ctxlint._tree.writing import write_files
+from ctxlint._wording import plural
+
+
+def check(
+    workspace: Workspace, tree: Tree, arguments: argparse.Namespace, scope: set[str], palette: Palette
+) -> Result:
+    select, ignore = ",".join(arguments.select or ()), ",".join(arguments.ignore or ())
+    config = with_flags(workspace.config_in(tree), select, ignore, arguments.fail_on)
+    project = Project(tree, config, workspace.cache)
+    baseline = [] if arguments.no_baseline else read_baseline(tree) or []
+    read_ahead(project)
+    earlier = None if arguments.since is None else _findings_at(arguments.since, project)
+
+    def in_scope(path: str) -> bool:
+        return not scope or not scope.isdisjoint(paths.lineage(path))
+
+    @cache
+    def triaged(project: Project) -> Triage:
+        return triage(project, lint(project), baseline, earlier).within(in_scope)
+
+    outcome = Fixed(project, [], {}, 0)
+    if arguments.fix or arguments.diff:
+        outcome = fix(project, lambda project: triaged(project).new)
+    if arguments.diff:
+        return _diff(tree, outcome, for_a_terminal=not arguments.output and sys.stdout.isatty())
+    write_files(
+        tree.location, {workspace.tree.on_disk(path): data for path, data in outcome.contents.items()}
+    )
+    report = Report(
+        outcome.project,
+        triaged(outcome.project),
+        files=sum(map(in_scope, outcome.project.instruction_paths)),
+        show_notes=arguments.notes or config.fail_on == "note",
+        fixed=outcome.applied,
+        palette=palette,
+        since=earlier and earlier.name,
+    )
+    return Result(render(arguments.format, report), int(fails(report.findings, config.fail_on)))
+
+
+def _findings_at(revision: str, project: Project) -> Earlier:
+    """By today's configuration, so that only a change to the files can make a finding new."""
+    tree = RevisionTree(project.tree.location, revision)
+    name = tree.commit[:7] if revision == tree.commit else revision
+    return earlier_findings(Project(tree, project.config, project.cache), name)
+
+
+def with_flags(config: Config, select: str, ignore: str, fail_on: str | None) -> Config:
+    if selected := _rule_ids(select):
+        config = config._replace(select=selected, ignore=config.ignore - selected)
+    return config._replace(ignore=config.ignore | _rule_ids(ignore), fail_on=fail_on or config.fail_on)
+
+
+def _rule_ids(written: str) -> frozenset[str]:
+    ids = written.replace(",", " ").split()
+    for rule_id in ids:
+        if rule_id not in all_rules():
+            raise CtxlintError(unknown_name("rule", rule_id, all_rules()))
+    return frozenset(ids)
+
+
+def _diff(tree: Tree, outcome: Fixed, *, for_a_terminal: bool) -> Result:
+    changed = sorted(outcome.contents.items())
+    patch = b"".join(unified_diff(path, tree.read(path), data) for path, data in changed)
+    tell(f"would fix {plural(outcome.applied, 'finding')} in {plural(len(changed), 'file')}")
+    lines = (f"{printable(line.decode(errors='replace'))}\n" for line in patch.splitlines())
+    return Result("".join(lines) if for_a_terminal else patch, int(bool(changed)))

@@ -1,0 +1,82 @@
+"""Repeats the last report if the tree still gives the same answer to all that its run asked.
+
+A report is a pure function of those answers. Most commits change only code that no instruction names, and
+then no rule need even be imported.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ctxlint import _paths as paths
+from ctxlint._cache import Cache, digest
+from ctxlint._tree import Tree
+from ctxlint._tree.history import Removal
+from ctxlint._tree.watched import Watch, WatchedTree, outcome
+
+
+class Result(NamedTuple):
+    output: str | bytes
+    """Bytes cannot be replayed."""
+    code: int
+
+
+class _Questions(NamedTuple):
+    """A `Watch` as JSON data."""
+
+    stems: list[str]
+    folders: list[str]
+    endings: list[str]
+    parts: list[str]
+    contents: list[Any]
+    removals: list[str]
+    old_lines: list[Any]
+
+
+def replayed(tree: Tree, cache: Cache, request: object, run: Callable[[Tree], Result]) -> Result:
+    """What `run(tree)` gives. The `repr` of `request` must hold all else that it depends on."""
+    runs, key = cache.part("runs", spare_entries=3), digest(ascii(request).encode())
+    tree.history.use_cache(cache)
+    if last := runs.entry(key).get("run"):
+        questions = _Questions(*last["questions"])
+        if _reads_the_same(tree, questions) and _answers(tree, questions) == last["answers"]:
+            tree.notices += last["notices"]
+            return Result(*last["result"])
+    watched = WatchedTree(tree)
+    result = run(watched)
+    tree.notices += watched.notices
+    questions = _questions(watched.watch)
+    answers = _answers(tree, questions)
+    runs.store(
+        key, "run", {"questions": questions, "answers": answers, "notices": watched.notices, "result": result}
+    )
+    return result
+
+
+def _questions(watch: Watch) -> _Questions:
+    stems = {paths.stem(paths.basename(path)) for path in watch.paths}
+    asked = (stems, watch.folders, watch.endings, watch.parts, watch.contents, watch.removals)
+    return _Questions._make([*map(sorted, asked), watch.old_lines])
+
+
+def _reads_the_same(tree: Tree, questions: _Questions) -> bool:
+    return all(
+        outcome(tree.read_unlisted if is_unlisted else tree._read, path)[1] == before
+        for path, is_unlisted, before in questions.contents
+    )
+
+
+def _answers(tree: Tree, questions: _Questions) -> str:
+    history = tree.history
+    answers = (
+        [(link, tree.entries[link]) for link in tree.links],
+        [
+            [(path, path in tree.entries, path in tree.folders) for path in tree.namesakes(stem)]
+            for stem in questions.stems
+        ],
+        [tree.folders.get(folder) for folder in questions.folders],
+        tree.files_ending_in(tuple(questions.endings)),
+        [list(tree._files_containing(part)) for part in questions.parts],
+        [getattr(history, name) for name in questions.removals],
+        [history.predates(line, files, Removal(*removal)) for line, files, removal in questions.old_lines],
+    )
+    return digest(ascii(answers).encode())

@@ -1,0 +1,140 @@
+"""A view of a tree that notes what it is asked, so that a later run can tell whether any answer changed.
+
+Nothing can be learned from it unnoticed. Whoever goes through the whole listing depends on all of it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ctxlint._cache import Cache, digest
+from ctxlint._errors import UnreadableError
+from ctxlint._tree.base import Tree
+from ctxlint._tree.history import History, Removal
+
+_Value = TypeVar("_Value")
+
+
+class Watch:
+    """What was asked."""
+
+    def __init__(self) -> None:
+        self.paths: set[str] = set()
+        """Whether these exist, or others with the same stem."""
+        self.folders: set[str] = set()
+        """What is in these."""
+        self.endings: set[str] = set()
+        self.parts: set[str] = set()
+        """Which files' paths end in these, and which contain these. All contain ""."""
+        self.contents: set[tuple[str, bool, str]] = set()
+        """Each file that was read, whether git need not list it, and what came of that."""
+        self.removals: set[str] = set()
+        """Which of the history's mappings were used."""
+        self.old_lines: list[tuple[str, Sequence[str], Removal]] = []
+
+
+def outcome(read: Callable[[str], bytes | None], path: str) -> tuple[bytes | UnreadableError | None, str]:
+    """What reading a file gives, and the same in short."""
+    try:
+        data = read(path)
+    except UnreadableError as error:
+        return error, str(error)
+    return data, "" if data is None else digest(data)
+
+
+class WatchedTree(Tree):
+    def __init__(self, base: Tree) -> None:
+        super().__init__(base._entries, base.location)
+        self.base = base
+        self.watch = watch = Watch()
+        self.entries = _WatchedMapping(self._entries, watch, watch.paths)
+        self._folders = base._folders
+        self._watched_folders = _WatchedMapping(self._folders, watch, watch.folders)
+
+    @property
+    def folders(self) -> Mapping[str, Sequence[str]]:
+        return self._watched_folders
+
+    def namesakes(self, name: str) -> Sequence[str]:
+        self.watch.paths.add(name)
+        return self.base.namesakes(name)
+
+    def files_ending_in(self, endings: tuple[str, ...]) -> list[str]:
+        self.watch.endings.update(endings)
+        return self.base.files_ending_in(endings)
+
+    def has_file(self, test: Callable[[str], bool], containing: str = "") -> bool:
+        # One file is all that a yes rests on.
+        if found := next(filter(test, self.base._files_containing(containing)), None):
+            self.watch.paths.add(found)
+        else:
+            self.watch.parts.add(containing)
+        return bool(found)
+
+    def _read(self, path: str) -> bytes:
+        return self._noted(self.base._read, path, is_unlisted=False) or b""
+
+    def read_unlisted(self, path: str) -> bytes | None:
+        return self._noted(self.base.read_unlisted, path, is_unlisted=True)
+
+    def _noted(self, read: Callable[[str], bytes | None], path: str, *, is_unlisted: bool) -> bytes | None:
+        result, in_short = outcome(read, path)
+        self.watch.contents.add((path, is_unlisted, in_short))
+        if isinstance(result, UnreadableError):
+            raise result
+        return result
+
+    @cached_property
+    def history(self) -> History:
+        return _WatchedHistory(self.base.history, self.watch)
+
+
+class _WatchedMapping(Mapping[str, _Value]):
+    def __init__(self, data: Mapping[str, _Value], watch: Watch, values_read: set[str]) -> None:
+        self._data = data
+        self._watch = watch
+        self._note_key = watch.paths.add
+        self._note_value = values_read.add
+
+    def __contains__(self, key: Any) -> bool:
+        self._note_key(key)
+        return key in self._data
+
+    def __getitem__(self, key: str) -> _Value:
+        self._note_value(key)
+        return self._data[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        self._note_value(key)
+        return self._data.get(key, default)
+
+    def __iter__(self) -> Iterator[str]:
+        self._watch.parts.add("")
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        self._watch.parts.add("")
+        return len(self._data)
+
+
+class _WatchedHistory(History):
+    def __init__(self, base: History, watch: Watch) -> None:
+        self._base = base
+        self._watch = watch
+
+    @property
+    def removals(self) -> Mapping[str, Removal]:
+        self._watch.removals.add("removals")
+        return self._base.removals
+
+    @property
+    def uncommitted(self) -> Mapping[str, Removal]:
+        self._watch.removals.add("uncommitted")
+        return self._base.uncommitted
+
+    def use_cache(self, cache: Cache) -> None:
+        self._base.use_cache(cache)
+
+    def predates(self, line: str, files: Sequence[str], removal: Removal) -> bool:
+        self._watch.old_lines.append((line, files, removal))
+        return self._base.predates(line, files, removal)
