@@ -17,7 +17,8 @@ with atheris.instrument_imports(include=["ctxlint"]):
     from ctxlint._engine import lint
     from ctxlint._errors import CtxlintError, UnreadableError
     from ctxlint._fixes import fix
-    from ctxlint._formats.report import FORMATS, Report, render
+    from ctxlint._formats import FORMATS
+    from ctxlint._formats.report import Report, render
     from ctxlint._globs import matches_from_root, matches_like_gitignore
     from ctxlint._plan.file import PlanFile
     from ctxlint._project import Project

@@ -43,7 +43,7 @@ def run_and_exit() -> NoReturn:
     if sys.argv[1:2] != ["lsp"]:
         gc.set_threshold(200_000, 50, 1_000)
     code = main()
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, AttributeError):
         sys.stdout.flush()
         sys.stderr.flush()
     os._exit(code)
@@ -52,7 +52,11 @@ def run_and_exit() -> NoReturn:
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     try:
-        return _run(argv)
+        if sys.stdout is None:
+            raise CtxlintError("cannot write the output: stdout is closed")
+        code = _run(argv)
+        sys.stdout.flush()
+        return code
     except CtxlintError as error:
         tell(f"error: {error}")
     except KeyboardInterrupt:

@@ -1,7 +1,14 @@
 import pytest
 from mock_github import PULL_REQUEST, MockGitHub
 
-ROOT_FILE = "# Shop\n\nLogin is in `src/auth/login.py`.\n\nRead [the guide](docs/guide.md).\n\nMail is in `src/auth/mail.py`.\n"
+ROOT_FILE = """# Shop
+
+Login is in `src/auth/login.py`.
+
+Read [the guide](docs/guide.md).
+
+Mail is in `src/auth/mail.py`.
+"""
 
 
 @pytest.fixture

@@ -57,8 +57,10 @@ def test_an_edit_of_the_same_size_and_time_is_seen(repo, cache_folder):
 def test_a_damaged_cache_is_a_miss(repo, cache_folder, damage):
     repo.write(LONG)
     expected = repo.findings()
-    [file] = cache_folder.glob("*.facts")
-    file.write_bytes(damage(file.read_bytes()))
+    files = list(cache_folder.glob("*.facts"))
+    assert files
+    for file in files:
+        file.write_bytes(damage(file.read_bytes()))
     assert repo.findings() == expected
 
 
@@ -90,4 +92,4 @@ def test_parallel_runs(repo, cache_folder):
     command = [sys.executable, "-m", "ctxlint", "check"]
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(4)]
     assert {run.communicate()[0] for run in runs} == {repo.run("check", "--no-cache").out}
-    assert sorted(file.suffix for file in cache_folder.iterdir()) == [".TAG", ".facts"]
+    assert {file.suffix for file in cache_folder.iterdir()} == {".TAG", ".facts"}

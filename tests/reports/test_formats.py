@@ -11,8 +11,9 @@ from support import project_of
 
 from ctxlint._baseline.triage import Triage
 from ctxlint._finding import Finding, Place, Related
+from ctxlint._formats import FORMATS
 from ctxlint._formats.markdown_text import code, escaped, prose
-from ctxlint._formats.report import FORMATS, Report, render
+from ctxlint._formats.report import Report, render
 
 FILES = {"CLAUDE.md": "# Map\n\nLogin is in `src/a.py`.\n", "a b,é/CLAUDE.md": "説明 here\n"}
 STALE = Finding(

@@ -17,6 +17,7 @@ from ctxlint._formats import findings_github, findings_sarif
 from ctxlint._formats.budget_markdown import render_changes
 from ctxlint._formats.report import Report
 from ctxlint._project import Project
+from ctxlint._speed.read_ahead import read_ahead
 from ctxlint._tree import find_root
 from ctxlint._tree.revision import RevisionTree
 
@@ -44,6 +45,7 @@ def _run(inputs: Inputs, event: Event) -> int:
     with open_workspace(config_file=inputs.config or None, no_cache=True) as workspace:
         config = with_flags(workspace.config, inputs.select, inputs.ignore, inputs.fail_on)
         project = Project(workspace.tree, config, workspace.cache)
+        read_ahead(project)
         before = Project(RevisionTree(root, base), config, workspace.cache) if base else None
         earlier = earlier_findings(before, base[:7]) if before and base else None
         findings = triage(project, lint(project), read_baseline(project.tree) or [], earlier)

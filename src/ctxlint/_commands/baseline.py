@@ -7,6 +7,7 @@ from ctxlint._baseline.update import Update, update
 from ctxlint._commands.workspace import add_common_arguments, open_workspace, write_result
 from ctxlint._errors import CtxlintError
 from ctxlint._finding import Finding
+from ctxlint._speed.read_ahead import read_ahead
 from ctxlint._terminal import printable
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import listing, plural
@@ -29,8 +30,10 @@ def run(arguments: argparse.Namespace) -> int:
         previous = read_baseline(tree)
         if previous is None and arguments.prune:
             raise CtxlintError(f"there is no {BASELINE_FILE} to prune; `ctxlint baseline` writes one")
+        project = workspace.project()
+        read_ahead(project)
         outcome = update(
-            workspace.project(), previous or [], add=not arguments.prune, allow_growth=arguments.allow_growth
+            project, previous or [], add=not arguments.prune, allow_growth=arguments.allow_growth
         )
         if data := saved_baseline(tree, outcome.entries):
             write_files(tree.location, {tree.on_disk(BASELINE_FILE): data})

@@ -54,8 +54,15 @@ def replayed(tree: Tree, cache: Cache, request: object, run: Callable[[Tree], Re
 
 def _questions(watch: Watch) -> _Questions:
     stems = {paths.stem(paths.basename(path)) for path in watch.paths}
-    asked = (stems, watch.folders, watch.endings, watch.parts, watch.contents, watch.removals)
-    return _Questions._make([*map(sorted, asked), watch.old_lines])
+    asked: tuple[set[Any], ...] = (
+        stems,
+        watch.folders,
+        watch.endings,
+        watch.parts,
+        watch.contents,
+        watch.removals,
+    )
+    return _Questions._make([*(sorted(each) for each in asked), watch.old_lines])
 
 
 def _reads_the_same(tree: Tree, questions: _Questions) -> bool:
