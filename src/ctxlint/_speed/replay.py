@@ -4,13 +4,14 @@ A report is a pure function of those answers. Most commits change only code that
 then no rule need even be imported.
 """
 
+import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ctxlint import _paths as paths
 from ctxlint._cache import Cache, digest
 from ctxlint._tree import Tree
-from ctxlint._tree.history import Removal
+from ctxlint._tree.history import History, Removal
 from ctxlint._tree.watched import Watch, WatchedTree, outcome
 
 
@@ -38,17 +39,20 @@ def replayed(tree: Tree, cache: Cache, request: object, run: Callable[[Tree], Re
     tree.history.use_cache(cache)
     if last := runs.entry(key).get("run"):
         questions = _Questions(*last["questions"])
-        if _reads_the_same(tree, questions) and _answers(tree, questions) == last["answers"]:
+        # In this order, no file and no history is read that the run itself would not read.
+        if (
+            _listing(tree, questions) == last["listing"]
+            and _reads_the_same(tree, questions)
+            and _history(tree.history, questions) == last["history"]
+        ):
             tree.notices += last["notices"]
             return Result(*last["result"])
     watched = WatchedTree(tree)
     result = run(watched)
     tree.notices += watched.notices
     questions = _questions(watched.watch)
-    answers = _answers(tree, questions)
-    runs.store(
-        key, "run", {"questions": questions, "answers": answers, "notices": watched.notices, "result": result}
-    )
+    answers = {"listing": _listing(tree, questions), "history": _history(tree.history, questions)}
+    runs.store(key, "run", {"questions": questions, **answers, "notices": watched.notices, "result": result})
     return result
 
 
@@ -72,18 +76,24 @@ def _reads_the_same(tree: Tree, questions: _Questions) -> bool:
     )
 
 
-def _answers(tree: Tree, questions: _Questions) -> str:
-    history = tree.history
-    answers = (
-        [(link, tree.entries[link]) for link in tree.links],
-        [
-            [(path, path in tree.entries, path in tree.folders) for path in tree.namesakes(stem)]
-            for stem in questions.stems
-        ],
-        [tree.folders.get(folder) for folder in questions.folders],
+def _listing(tree: Tree, questions: _Questions) -> str:
+    entries, folders = tree.entries, tree.folders
+    namesakes = (path for stem in questions.stems for path in tree.namesakes(stem))
+    return _digest(
+        [(link, entries[link]) for link in tree.links],
+        [(path, path in entries, path in folders) for path in namesakes],
+        [folders.get(folder) for folder in questions.folders],
         tree.files_ending_in(tuple(questions.endings)),
         [list(tree._files_containing(part)) for part in questions.parts],
-        [getattr(history, name) for name in questions.removals],
+    )
+
+
+def _history(history: History, questions: _Questions) -> str:
+    return _digest(
+        [list(getattr(history, name).items()) for name in questions.removals],
         [history.predates(line, files, Removal(*removal)) for line, files, removal in questions.old_lines],
     )
-    return digest(ascii(answers).encode())
+
+
+def _digest(*answers: object) -> str:
+    return digest(json.dumps(answers).encode())
