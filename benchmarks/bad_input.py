@@ -13,6 +13,7 @@ from timing import CTXLINT, git, machine, run
 
 MAX_SECONDS, MAX_BYTES = 10, 2_000_000_000
 LINE = "- Always run the whole test suite in `src/gone.py` before you open a pull request.\n"
+# Where there is a limit, the text is just within it: past it, a file is refused at once.
 TEXTS: dict[str, str | bytes] = {
     "spaces": " " * 1_000_000,
     "spaces in a line": "a" + " " * 1_000_000 + "b",
@@ -30,22 +31,22 @@ TEXTS: dict[str, str | bytes] = {
     "open tags": "<a b='" * 35_000,
     "quotes": "> " * 100_000,
     "slashes": "a/" * 100_000,
-    "imports": "@a.md " * 35_000,
-    "dollars": "$1 " * 70_000,
-    "dollars in a fence": "```sh\n" + "echo \"$1\" '$2' " * 15_000 + "\n```\n",
+    "imports": "@a.md " * 20_000,
+    "dollars": "$1 " * 3_000,
+    "dollars in a fence": "```sh\n" + "echo \"$1\" '$2' " * 1_500 + "\n```\n",
     "inline shell": "!`a` " * 40_000,
     "hidden characters": "a\u202e" * 100_000,
     "no spaces": "設計は後で決める" * 50_000,
     "repeated line": LINE * 15_000,
     "similar lines": "".join(LINE.replace("whole", f"part {n} of the") for n in range(15_000)),
-    "headings": "# A\n" * 45_000,
+    "headings": "# A\n" * 20_000,
     "table": "| a | b |\n|---|---|\n" + "| `a/b.py` | c |\n" * 15_000,
-    "wide table": "|a" * 20_000 + "\n" + "|-" * 20_000 + "\n" + "|\n" * 20_000,
+    "wide table": "|a" * 20_000 + "\n" + "|-" * 20_000 + "\n" + "|\n" * 19_000,
     "tree": "```\nsrc/\n" + "├── a.py\n" * 15_000 + "```\n",
     "definitions": "[a]: gone.md\n" * 15_000,
-    "open definition": "[a\n" * 40_000,
-    "suppressions": "<!-- ctxlint: ignore[missing-path] -->\n[a](gone.md)\n\n" * 15_000,
-    "frontmatter": "---\n" + "a: b: c\n" * 40_000 + "---\n",
+    "open definition": "[a\n" * 20_000,
+    "suppressions": "<!-- ctxlint: ignore[missing-path] -->\n[a](gone.md)\n\n" * 500 + LINE * 15_000,
+    "frontmatter": "---\n" + "a: b: c\n" * 19_000 + "---\n",
     "binary": random.Random(1).randbytes(1_000_000),
 }
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["ctxlint"]):
+    from ctxlint._baseline.triage import Triage
     from ctxlint._checks import all_rules
     from ctxlint._config import Config
     from ctxlint._config.loading import parse_config
@@ -100,7 +101,7 @@ def check(files):
         MemoryTree({"src/a.py": "", "package.json": "{}", "Makefile": "a:\n"} | files), Config()
     )
     for name in FORMATS:
-        render(name, Report(project, lint(project), 1, show_notes=True))
+        render(name, Report(project, Triage(lint(project)), 1, show_notes=True))
     assert not any(finding.fix for finding in fix(project, lint).findings)
 
 

@@ -11,6 +11,14 @@ class UnreadableError(Exception):
     """One file cannot be read. The message completes the sentence "This file ..."."""
 
 
+def unseen_cause(text: str, line: int) -> str:
+    """For a syntax error on a line (from 1): what an editor doesn't show there, as the end of a message."""
+    written = "".join(text.split("\n")[line - 1 : line])
+    if "\xa0" in written:
+        return "; the line has a no-break space, where it needs a plain one"
+    return "; the line is indented with a tab" if written.lstrip(" ").startswith("\t") else ""
+
+
 def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
     """Say that `name` is no valid `kind`, and which ones come nearest."""
     from difflib import get_close_matches

@@ -8,7 +8,6 @@ from ctxlint._config import Config
 from ctxlint._document import Document
 from ctxlint._errors import UnreadableError
 from ctxlint._layers import LAYERS, Layer, Layout
-from ctxlint._limits import MAX_LINES
 from ctxlint._settings import read_json, read_toml
 from ctxlint._source import Source
 from ctxlint._tree import Tree
@@ -65,8 +64,6 @@ class Library:
 
     def _read(self, path: str) -> Document:
         source = Source(self.tree.read(path))
-        if source.line_count > MAX_LINES:
-            raise UnreadableError(f"has more than {MAX_LINES:,} lines")
         document = Document(path, source, self.layers.get(path, "reference"), self._cache)
         document.check_limits()
         return document

@@ -1,7 +1,10 @@
 """What ctxlint refuses to read. Each limit is far above any real instruction file."""
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
-MAX_LINES = 50_000
+MAX_LINES = 20_000
+MAX_PATHS = 20_000
+MAX_PLACEHOLDERS = 3_000
+MAX_IGNORE_COMMENTS = 500
 MAX_NESTING = 50
 MAX_YAML_NODES = 20_000
 MAX_BRACE_EXPANSIONS = 1_000

@@ -22,7 +22,11 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" f
     [
         pytest.param(b"\x7fELF\2\1\1\0\0\0\0\0", "binary data", id="binary"),
         pytest.param("x" * (2**21 + 1), "larger than 2 MiB", id="size"),
-        pytest.param("\n" * 50_001, "more than 50,000 lines", id="lines"),
+        pytest.param("\n" * 20_001, "more than 20,000 lines", id="lines"),
+        pytest.param("a.md " * 20_001, "more than 20,000 words that look like paths", id="paths"),
+        pytest.param("$1 " * 3_001, "more than 3,000 placeholders", id="placeholders"),
+        pytest.param("<!-- ctxlint: -->" * 501, "more than 500 ctxlint comments", id="comments"),
+        pytest.param("".join("\t" * n + "- x\n" for n in range(60)), "nested more than 50", id="tabs"),
         pytest.param("> " * 5_000 + "x", "nested more than 50", id="quotes"),
         pytest.param("- " * 5_000 + "x", "nested more than 50", id="lists"),
         pytest.param("---\na: " + "[" * 200 + "]" * 200 + "\n---\n", "nested more than 50", id="yaml"),
@@ -39,6 +43,22 @@ def test_past_a_limit_the_other_files_are_still_checked(content, cause):
         "max-lines",
     )
     assert cause in refused.message
+
+
+def test_an_unreadable_skill_gets_that_one_finding():
+    assert [f.rule for f in findings_of({".claude/skills/a/SKILL.md": skill("a\0")})] == ["unreadable-file"]
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "text", "cause"),
+    [
+        (["check"], "ctxlint.toml", "ignore =\xa0[]", "no-break space"),
+        (["plan", "plan.yaml"], "plan.yaml", "phases:\n\t- turns: 1\n", "indented with a tab"),
+    ],
+)
+def test_a_syntax_error_names_what_cannot_be_seen(folder, command, file, text, cause):
+    folder.write({file: text})
+    assert cause in folder.run(*command).err
 
 
 def test_loops():

@@ -121,7 +121,8 @@ def _skills_too_deep(project: Project) -> Iterator[Finding]:
     read_by_own_host = {r.document.path for r in project.readings if r.kind == "skill" and r.is_own}
     groups: dict[tuple[str, str], list[str]] = {}
     for path, layer in project.library.names.items():
-        if layer != "skill" or project.tree.real_path(path) in read_by_own_host or _PUT_AWAY.search(path):
+        document = project.library.open(path) if layer == "skill" else None
+        if not document or document.path in read_by_own_host or _PUT_AWAY.search(path):
             continue
         for host in project.hosts:
             own = (place for place in host.folders["skill"] if place.partition("/")[0] in host.own_names)

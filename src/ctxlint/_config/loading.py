@@ -5,7 +5,7 @@ from typing import Any
 
 from ctxlint import _paths as paths
 from ctxlint._config.settings import BudgetSettings, Config, Override
-from ctxlint._errors import CtxlintError, UnreadableError
+from ctxlint._errors import CtxlintError, UnreadableError, unseen_cause
 from ctxlint._globs import expand_braces
 from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._regex import regex
@@ -13,6 +13,7 @@ from ctxlint._source import Source
 from ctxlint._tree import Tree
 
 CONFIG_NAMES = (".ctxlint.toml", "ctxlint.toml", "pyproject.toml")
+_ERROR_LINE = regex(r"at line (\d+)")
 _OUR_TABLE = regex(r"""(?m)^[ \t]*(?:\[\[?[ \t]*)?(?:tool[ \t]*\.[ \t]*)?["']?ctxlint["']?[ \t]*[\].=]""")
 
 
@@ -69,7 +70,10 @@ def _our_table(text: str, name: str) -> Any:
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise CtxlintError(f"{name} is not valid TOML: {error}") from None
+        line = _ERROR_LINE.search(str(error))
+        # Unlike YAML, TOML may be indented with tabs.
+        hint = unseen_cause(text.replace("\t", " "), int(line[1])) if line else ""
+        raise CtxlintError(f"{name} is not valid TOML: {error}{hint}") from None
     if os.path.basename(name) != "pyproject.toml":
         return data
     return data["tool"].get("ctxlint") if isinstance(data.get("tool"), dict) else None

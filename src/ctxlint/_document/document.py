@@ -4,18 +4,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ctxlint._cache import Cache, digest
 from ctxlint._document.frontmatter import Frontmatter, read_frontmatter
+from ctxlint._document.limits import check_limits
 from ctxlint._finding import Place
 from ctxlint._layers import Layer
-from ctxlint._limits import MAX_NESTING
-from ctxlint._regex import regex
 from ctxlint._source import Source
 
 if TYPE_CHECKING:
     from ctxlint._document.markdown import Markdown
 
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
-# Each level of nesting takes at least one column at the start of a line.
-_MAY_NEST_DEEPLY = regex(rf"\n[ >*+\-\d.)]{{{MAX_NESTING}}}")
 
 
 class Document:
@@ -52,13 +49,7 @@ class Document:
         return Markdown(self.source, self.frontmatter.end)
 
     def check_limits(self) -> None:
-        """Raise `UnreadableError` now if the file cannot be parsed, so that no later fact can fail."""
-        self._cache.remember(self._digest, "parses", self._parses)
-
-    def _parses(self) -> bool:
-        return not _MAY_NEST_DEEPLY.search(f"\n{self.body}".replace("\t", "    ")) or bool(
-            self.markdown.blocks
-        )
+        self._cache.remember(self._digest, "within limits", lambda: check_limits(self))
 
     def forget_parse(self) -> None:
         """Free the memory of all but the text and the facts."""

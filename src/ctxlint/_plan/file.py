@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from ctxlint._errors import CtxlintError, UnreadableError
+from ctxlint._errors import CtxlintError, UnreadableError, unseen_cause
 from ctxlint._hosts import HOSTS
 from ctxlint._schema import Location, Schema, faults, list_of, one_of, table, whole_number
 from ctxlint._yaml import compose, describe_error, plain
@@ -72,7 +72,9 @@ class PlanFile:
             raise CtxlintError(f"{self._file} {error}") from None
         except yaml.YAMLError as error:
             problem, line = describe_error(error)
-            hint = "; quote a glob that starts with `*`" if "alias" in str(error) else ""
+            hint = (
+                "; quote a glob that starts with `*`" if "alias" in str(error) else unseen_cause(text, line)
+            )
             raise CtxlintError(f"{self._file}:{line}: not valid YAML: {problem}{hint}") from None
         if repeated := next(_repeated_keys(root), None):
             raise CtxlintError(
