@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ctxlint import _paths as paths
 from ctxlint._checks.repetition.homes import scope_of
+from ctxlint._checks.repetition.reach import Reach
 from ctxlint._document import Document
 from ctxlint._hosts.model import Host, Load, Trigger
 from ctxlint._loaded import TIMES, body_loads
@@ -27,7 +28,7 @@ class Company:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._documents = {document.path: document for document in project.documents}
-        self._fired: dict[Trigger, frozenset[str]] = {}
+        self._files = Reach(project.tree).files
         self.loads = body_loads(project)
 
     def pairs(self) -> Iterator[Pair]:
@@ -106,11 +107,6 @@ class Company:
         if not (first.when == second.when == "touch" and (_trigger(first).globs or _trigger(second).globs)):
             return False
         return self._files(_trigger(first)) < self._files(_trigger(second))
-
-    def _files(self, trigger: Trigger) -> frozenset[str]:
-        if trigger not in self._fired:
-            self._fired[trigger] = frozenset(filter(trigger.fires_on, self._project.tree.entries))
-        return self._fired[trigger]
 
 
 def _trigger(load: Load) -> Trigger:
