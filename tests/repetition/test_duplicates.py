@@ -50,6 +50,7 @@ def test_form_and_light_rewording_do_not_make_a_sentence_new(copy):
         "## Do's and don'ts",
         "## Common pitfalls",
         "# Example skill",
+        "## Output format",
         "These are not optional:",
         "Follow these, e.g. in a review:",
         "The server renders templates.",
@@ -63,6 +64,11 @@ def test_lines_without_full_stops_are_sentences_if_they_give_orders():
     assert lines(OTHER, f"Be brief\n{OTHER[:-1]}\nAsk first") == [2]
     order = "Look at every file with the Read tool before changing it."
     assert lines(order, order.replace(" Read", "\nRead")) == [1]
+
+
+def test_spelling_and_linking_words():
+    first = "When a value is odd, sanitize it instead of storing it in the database."
+    assert lines(first, "If a value is odd, sanitise it rather than storing it in the DB.") == [1]
 
 
 def test_sentence_of_mostly_small_words():

@@ -12,7 +12,7 @@ _EXAMPLE = regex(
 )
 # "Example skill" is a name, and "Templates" may head rules about templates.
 _EXAMPLES_TITLE = regex(
-    r"(?i)\b(?:examples|samples|output format)\b|示例"
+    r"(?i)\b(?:examples|samples)\b|示例"
     r"|\b(?:example|sample)\b(?! (?!input|output|usage|session|response|report)[a-z])"
 )
 _VERDICT = regex(r"(?i)\W*+(?:good|bad|wrong|right|correct|incorrect|before|after)\W*+$")
@@ -65,7 +65,12 @@ def _is_examples_title(heading: str) -> bool:
 
 def is_prohibited(sentence: Sentence) -> bool:
     """Whether it is in a list of what not to do, so that it means the opposite of what it says."""
-    return sentence.text.startswith(("❌", "🚫", "✗")) or any(map(_BAN.search, _labels(sentence)))
+    return sentence.text.startswith(("❌", "🚫", "✗")) or any(map(_is_ban, _labels(sentence)))
+
+
+@lru_cache(maxsize=1024)
+def _is_ban(label: str) -> bool:
+    return bool(_BAN.search(label))
 
 
 def may_be_prohibited(sentence: Sentence) -> bool:

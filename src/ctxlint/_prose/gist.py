@@ -85,10 +85,10 @@ def _terms_of(word: str) -> tuple[str, ...]:
 
 
 def stem(word: str) -> str:
-    """Enough for `commits` and `committing` to meet. Paths, flags and identifiers stay as they are."""
+    """Enough for `commits` and `committing`, or -ise and -ize, to meet. Paths and flags stay as they are."""
     if not word.replace("'", "").isalpha():
         return word
-    word = _ENDING.sub("", word)
+    word = _ENDING.sub("", word).replace("z", "s")
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
@@ -33,7 +33,7 @@ def prose_of(document: Document) -> "Prose":
 
 class Prose:
     def __init__(self, sentences: list[Sentence]) -> None:
-        read = [(sentence, _gist(sentence)) for sentence in sentences]
+        read = [(sentence, _gist(sentence.text, sentence.kind == "code")) for sentence in sentences]
         self.sentences = [sentence for sentence, gist in read if gist.terms]
         self.gists = [gist for _, gist in read if gist.terms]
         self.keys = [gist.terms for gist in self.gists]
@@ -102,9 +102,10 @@ class Prose:
         return {crc32(" ".join(key).encode("utf-8", "replace")) for key in keys}
 
 
-def _gist(sentence: Sentence) -> Gist:
-    if sentence.kind != "code":
-        return gist_of(sentence.text)
+@lru_cache(maxsize=1024)
+def _gist(text: str, is_code: bool) -> Gist:
+    if not is_code:
+        return gist_of(text)
     # Code is the same only if it is the same to the letter.
-    words = sentence.text.split()
+    words = text.split()
     return Gist((" ".join(words),), (), len(words))

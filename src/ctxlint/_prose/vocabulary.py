@@ -12,7 +12,7 @@ def _groups(text: str) -> list[list[str]]:
 FILLERS = _words("""
     a an the any all every each some this that these those it its it's they them their you your you're we our us
     is are be been being was were do does will would shall should must has have need needs ought
-    to of in on at by for with into onto within inside as and or but so then which there via
+    to of in on at by for with into onto within inside as and or but so then than which there via
     always please also just ever still really simply make sure ensure remember note important critical
     use uses used using run runs running execute
     immer toujours siempre sempre всегда 항상 반드시
@@ -32,11 +32,11 @@ QUALIFIERS = _words(
 
 SYNONYMS = _groups("""
     create open raise submit, full whole entire complete, repository repo project codebase,
-    change modify alter edit, delete remove, before prior, when whenever, check verify confirm,
+    change modify alter edit, delete remove, before prior, when whenever if, check verify confirm,
     directory folder dir, configuration config, documentation docs doc, dependency deps dep, error failure,
     under below, over above, maximum max, minimum min, character char, start begin, add introduce,
     show display, information info, keep stay remain, write put place, environment env, app application,
-    directly straight
+    directly straight, instead rather, database db
 """)
 
 PHRASES = {"pr": ("pull", "request"), "prs": ("pull", "request")}
@@ -84,12 +84,12 @@ IMPERATIVES = _words("""
     add address allow analyze analyse announce answer append apply ask assume be begin build bump call capture
     catch change check choose cite clean close commit compare configure confirm consider consult convert copy
     cover create declare define delegate delete deploy describe disable document drop edit emit enable ensure
-    execute explain export extract favor favour fetch find finish fix flag focus follow format generate get give
-    go group handle identify ignore implement import include indent inspect install invoke keep label leave let
-    limit link lint list load log look maintain make mark match mention merge minimize mock move name note open
-    pass pick pin place present preserve prioritize provide pull push put quote raise read rebase record refactor
-    refer regenerate reject rely remember remove rename replace report reproduce require resolve respect respond
-    restart return reuse review run save say search see send set show skip sort split squash start state stay
-    stop store submit suggest summarize tag take tell test think throw track treat trust try update use validate
-    verify wait watch work wrap write
+    execute explain export extract favor favour fetch find finish fix flag focus follow format generate get
+    give go group handle identify ignore implement import include indent inspect install invoke keep label
+    leave let limit link lint list load log look maintain make manage mark match mention merge minimize mock
+    move name note open pass pick pin place present preserve prioritize provide pull push put quote raise read
+    rebase record refactor refer regenerate reject rely remember remove rename replace report reproduce
+    require resolve respect respond restart return reuse review run save say search see send set show skip
+    sort split squash start state stay stop store submit suggest summarize tag take tell test think throw
+    track treat trust try update use validate verify wait watch work wrap write
 """)
