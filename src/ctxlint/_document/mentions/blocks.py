@@ -15,6 +15,7 @@ from ctxlint._document.mentions.shell import SHELLS
 _EXAMPLE_TAG = re.compile(r"(?<!`)<(/?)[a-z_-]{0,20}examples?>")
 _FOR_SHOW = re.compile(r"(?i)\b(?:single|specific|individual|one|example|e\.g)\b")
 _MAX_COLUMNS = 20
+_MAX_ROW = 2_000
 _PLAIN_LANGUAGES = ("", "text", "txt", "plaintext", "plain", "tree")
 
 
@@ -45,7 +46,7 @@ class Passage(NamedTuple):
 
     def column_cue(self, offset: int) -> Cue:
         """In a table, what the header says of the column at an offset, as "Before" does."""
-        if not self.columns:
+        if not self.columns or offset - self.block.start > _MAX_ROW:
             return ""
         before = self.sentences[: offset - self.block.start]
         column = before.count("|") - before.count("\\|")

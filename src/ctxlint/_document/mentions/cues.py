@@ -28,15 +28,19 @@ def _words(pattern: str) -> re.Pattern[str]:
 class _Wording(NamedTuple):
     cue: Cue
     just_before: re.Pattern[str]
-    earlier: re.Pattern[str]
+    earlier: re.Pattern[str] | None
     just_after: re.Pattern[str]
-    later: re.Pattern[str]
+    later: re.Pattern[str] | None
 
 
-def _wording(
-    cue: Cue, just_before: str, earlier: str = "(?!)", just_after: str = "(?!)", later: str = "(?!)"
-) -> _Wording:
-    return _Wording(cue, _words(f"(?:{just_before})$"), _words(earlier), _words(just_after), _words(later))
+def _wording(cue: Cue, *, just_before: str, just_after: str, earlier: str = "", later: str = "") -> _Wording:
+    return _Wording(
+        cue,
+        _words(f"(?:{just_before})$"),
+        _words(earlier) if earlier else None,
+        _words(just_after),
+        _words(later) if later else None,
+    )
 
 
 # In order of precedence.
@@ -152,8 +156,13 @@ _LEADS_TO_FILES = _words(
 
 def sentence_cue(text: str, start: int, end: int) -> tuple[Cue, Claim]:
     """What its sentence says of `text[start:end]`, in masked text."""
-    before = _SENTENCE_END.split(_plain(text[max(0, start - _REACH) : start].rstrip(MASK)))[-1]
-    after = _SENTENCE_END.split(_plain(text[end : end + _REACH].lstrip(MASK)), 1)[0]
+    return _between(text[max(0, start - _REACH) : start].rstrip(MASK), text[end : end + _REACH].lstrip(MASK))
+
+
+@lru_cache(maxsize=256)  # with their paths masked, the entries of a list often read the same
+def _between(preceding: str, following: str) -> tuple[Cue, Claim]:
+    before = _SENTENCE_END.split(_plain(preceding))[-1]
+    after = _SENTENCE_END.split(_plain(following), 1)[0]
     words = _WORDS.findall(before[-_NEAR:])
     while words and _FILLER.fullmatch(words[-1]):
         words.pop()
@@ -163,14 +172,14 @@ def sentence_cue(text: str, start: int, end: int) -> tuple[Cue, Claim]:
     for cue, just_before, earlier, just_after, later in _WORDINGS:
         if (
             (near and just_before.search(near))
-            or earlier.search(before)
+            or (earlier and earlier.search(before))
             or just_after.match(rest)
-            or later.search(rest)
+            or (later and later.search(rest))
         ):
             return cue, ""
     if _CITES.search(near[-30:]):
         return "", "cited"
-    is_named = text[max(0, start - _NEAR) : start].rstrip(MASK).endswith("** (")
+    is_named = preceding.endswith("** (")  # as in **Logger** (`log.py`)
     return "", "stated" if is_named or (_STATES.search(before) and not before.endswith("(")) else ""
 
 
