@@ -69,7 +69,7 @@ class _Failure:
         if "/" not in self._written and "." not in self._written and not self._followed.mention.alone:
             return self._removed() if target in tree.history.uncommitted else None
         is_private = tree.is_ignored(target) or ".local." in paths.basename(target)
-        if is_private and not self._past.is_being_deleted(target):
+        if is_private and not any(map(self._past.is_being_deleted, (target, self._written))):
             return None
         return self._removed() or self._never_there()
 
