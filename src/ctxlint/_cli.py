@@ -94,7 +94,9 @@ def _run(argv: list[str]) -> int:
     command = import_module(f"ctxlint._commands.{name}")
     parser = _Parser(prog=f"ctxlint {name}", description=_COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)
-    return int(command.run(parser.parse_intermixed_args(argv[1:])))
+    # In some versions of Python, `parse_intermixed_args` takes no notice of `--`.
+    parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
+    return int(command.run(parse(argv[1:])))
 
 
 def _overview() -> argparse.ArgumentParser:

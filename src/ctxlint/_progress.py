@@ -10,7 +10,7 @@ _WIDTH = 30
 class Progress:
     def __init__(self, title: str, total: int) -> None:
         self._title = title
-        self._total = total
+        self._total = max(total, 1)
         self._due = time.monotonic() + _PATIENCE_SECONDS if sys.stderr.isatty() else float("inf")
         self._shown = ""
 

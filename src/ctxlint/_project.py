@@ -1,7 +1,8 @@
 """All that a rule may ask: the documents, the configuration and each host's sessions."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 
 from ctxlint import _paths as paths
 from ctxlint._cache import Cache
@@ -15,6 +16,8 @@ from ctxlint._library import Library
 from ctxlint._tokens import configured_tokenizer
 from ctxlint._tree import Tree
 
+_Value = TypeVar("_Value")
+
 _PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt")
 
 
@@ -26,6 +29,7 @@ class Project:
         self.library = Library(tree, config, self.cache)
         self.layout = self.library.layout
         self.tokenizer = configured_tokenizer(config.tokenizer, self.cache)
+        self._shared: dict[object, Any] = {}
         self._sessions: dict[tuple[str, str], Session] = {}
 
     @cached_property
@@ -98,6 +102,19 @@ class Project:
     def documents(self) -> list[Document]:
         """The instruction files that could be read, by path."""
         return [document for path in self.instruction_paths if (document := self.library.open(path))]
+
+
+def shared(build: Callable[[Project], _Value]) -> Callable[[Project], _Value]:
+    """Work that several rules need, done once for a project."""
+
+    @wraps(build)
+    def get(project: Project) -> _Value:
+        if build not in project._shared:
+            project._shared[build] = build(project)
+        value: _Value = project._shared[build]
+        return value
+
+    return get
 
 
 def _is_prose(path: str) -> bool:

@@ -122,7 +122,8 @@ def test_progress_is_shown_only_on_a_terminal(repo, model, monkeypatch):
     arguments = ("find", "tabs", "--semantic", "--model", model, "--no-cache")
     assert repo.run(*arguments).err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "0 of 3" in repo.run(*arguments).err
+    monkeypatch.setattr("ctxlint._progress._PATIENCE_SECONDS", 0)
+    assert "Reading 3 passages [" in repo.run(*arguments).err
 
 
 @pytest.mark.parametrize(

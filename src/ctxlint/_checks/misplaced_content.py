@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ctxlint import _paths as paths
-from ctxlint._checks import rule
+from ctxlint._checks import every, rule
 from ctxlint._document import Document, fact
 from ctxlint._document.pasted_scripts import pasted_scripts
 from ctxlint._finding import Finding
@@ -32,7 +32,12 @@ class Generated(NamedTuple):
     line: int
 
 
-@rule("misplaced-content", "note", "A section or a script belongs at a more specific level.")
+@rule(
+    "misplaced-content",
+    "note",
+    "A section or a script belongs at a more specific level.",
+    every(pasted_scripts, "skill"),
+)
 def misplaced_content(project: Project) -> Iterator[Finding]:
     for document in project.documents:
         if document.layer == "skill":

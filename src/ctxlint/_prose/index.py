@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from ctxlint._document import Document
+from ctxlint._document.document import parse
 from ctxlint._prose.gist import RIVAL, Gist, gist_of
 from ctxlint._prose.likeness import MIN_WORDS
 from ctxlint._prose.sentences import Sentence, read_sentences
@@ -22,13 +22,10 @@ _MAX_ALIKE = 8
 # "Always use pnpm" is short, but leaves no room for another.
 _BARE_CHOICE = regex(r"(?i)\W*+(?:always|never)\W++use\b")
 
-_READ: "WeakKeyDictionary[Document, Prose]" = WeakKeyDictionary()
 
-
+@parse
 def prose_of(document: Document) -> "Prose":
-    if document not in _READ:
-        _READ[document] = Prose(list(read_sentences(document)))
-    return _READ[document]
+    return Prose(list(read_sentences(document)))
 
 
 class Prose:

@@ -4,11 +4,12 @@ It is for skills and their references, of which a repository can have thousands.
 negation, numbers and rivals, it lets through whatever might be a repeat or a conflict in the same words.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from string import digits, punctuation
 
 from ctxlint._document import Document
+from ctxlint._document.document import parse
 from ctxlint._paths import composed
 from ctxlint._prose import vocabulary
 from ctxlint._prose.likeness import MIN_WORDS
@@ -65,7 +66,7 @@ def may_share_a_section(later: Document, earlier: Document) -> bool:
     return sum(words for key, words in _sketches(later) if key in known) >= _ROUGH_SECTION_WORDS
 
 
-@lru_cache(maxsize=2)
+@parse
 def _sketches(document: Document) -> list[tuple[Sketch, int]]:
     """Each with a guess at its number of words. The code comes last."""
     blocks = document.markdown.blocks

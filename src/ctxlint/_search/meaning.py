@@ -1,14 +1,14 @@
 """Ranking by meaning. Importing this needs the `semantic` extra."""
 
-import sys
 from collections.abc import Sequence
+from contextlib import closing
 
+from ctxlint._progress import Progress
 from ctxlint._search.encoder import Encoder
 from ctxlint._search.passages import Passage
 from ctxlint._search.vectors import VectorStore
 
 _BATCH = 32
-_BAR_WIDTH = 24
 # With all-MiniLM-L6-v2, nearly all sentences on unrelated subjects score below this.
 _MIN_SIMILARITY = 0.2
 _MAX_RANKED = 100
@@ -40,19 +40,10 @@ def rank_by_meaning(
 def _encode_missing(encoder: Encoder, store: VectorStore, texts: list[str]) -> None:
     # Texts of like length share a batch, which saves padding.
     missing = sorted((text for text in dict.fromkeys(texts) if text not in store), key=len)
-    total, done = sum(map(len, missing)), 0
-    try:
+    done = 0
+    with closing(Progress(f"Reading {len(missing):,} passages", sum(map(len, missing)))) as progress:
         for start in range(0, len(missing), _BATCH):
-            filled = "#" * (_BAR_WIDTH * done // total)
-            _show(f"reading for meaning [{filled:<{_BAR_WIDTH}}] {start:,} of {len(missing):,}")
+            progress.show(done)
             batch = missing[start : start + _BATCH]
             store.add(batch, encoder.encode(batch))
             done += sum(map(len, batch))
-    finally:
-        if missing:
-            _show("")
-
-
-def _show(progress: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{progress:<72}\r", end="", file=sys.stderr, flush=True)

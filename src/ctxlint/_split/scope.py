@@ -103,9 +103,10 @@ class Scopes:
         tree, above = self._tree, paths.parent(folder)
         if paths.parent(below) not in ("", "src") or below.startswith("test"):
             return False
-        packages = [
-            name for name in tree.children(above) if tree.is_file(paths.join(above, f"{name}/__init__.py"))
-        ]
+        holders = (
+            paths.parent(path) for path in tree.namesakes("__init__.py") if path.endswith("/__init__.py")
+        )
+        packages = [paths.basename(holder) for holder in holders if paths.parent(holder) == above]
         is_the_package = [name for name in packages if not name.startswith("test")] == [
             paths.basename(folder)
         ]

@@ -26,6 +26,7 @@ class Tree(ABC):
         """The root's absolute path."""
         self.notices: list[str] = []
         """What could not be seen, to be said once on stderr."""
+        self._namesakes: dict[str, list[str]] = {}
         self._real_paths: dict[str, str | None] = {}
 
     @abstractmethod
@@ -69,7 +70,11 @@ class Tree(ABC):
 
     def namesakes(self, name: str) -> Sequence[str]:
         """The files and folders, anywhere, whose names have the same stem as this one."""
-        return self._by_stem.get(paths.stem(name), ())
+        stem = paths.stem(name)
+        if stem not in self._namesakes:
+            alike = self._by_hash_of_stem[hash(stem) % len(self._by_hash_of_stem)]
+            self._namesakes[stem] = [path for path in alike if paths.stem(paths.basename(path)) == stem]
+        return self._namesakes[stem]
 
     def files_ending_in(self, endings: tuple[str, ...]) -> list[str]:
         return [path for path in self._entries if path.endswith(endings)]
@@ -79,11 +84,13 @@ class Tree(ABC):
         return any(map(test, self._files_containing(containing)))
 
     @cached_property
-    def _by_stem(self) -> dict[str, list[str]]:
-        by_stem: dict[str, list[str]] = {}
+    def _by_hash_of_stem(self) -> list[list[str]]:
+        """A dictionary by stem would take more memory than the listing itself."""
+        count = len(self._entries) // 8 + 1
+        buckets: list[list[str]] = [[] for _ in range(count)]
         for path in chain(self._entries, self._folders):
-            by_stem.setdefault(paths.stem(path.rpartition("/")[2]), []).append(path)
-        return by_stem
+            buckets[hash(paths.stem(path.rpartition("/")[2])) % count].append(path)
+        return buckets
 
     def _files_containing(self, part: str) -> Iterator[str]:
         lowered = map(str.lower, self._entries)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Iterator
 
 from ctxlint._errors import CtxlintError
 
@@ -46,4 +47,13 @@ class Git:
 
     def records(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         """The output of a command that was given `-z`."""
-        return self.text(*arguments, stdin=stdin).split("\0")[:-1]
+        return list(records_in(self.run(*arguments, stdin=stdin)))
+
+
+def records_in(output: bytes) -> Iterator[str]:
+    """A megabyte at a time, so that a huge listing is not held three times over."""
+    start = 0
+    while start < len(output):
+        end = output.find(b"\0", start + 2**20) + 1 or len(output)
+        yield from output[start:end].decode("utf-8", "surrogateescape").split("\0")[:-1]
+        start = end

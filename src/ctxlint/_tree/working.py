@@ -10,7 +10,7 @@ from ctxlint import _paths as paths
 from ctxlint._errors import UnreadableError
 from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._tree.base import Kind, Tree
-from ctxlint._tree.git import Git, GitError
+from ctxlint._tree.git import Git, GitError, records_in
 from ctxlint._tree.git_history import GitHistory, moves_on_disk
 from ctxlint._tree.gitignore import IgnoreRules
 from ctxlint._tree.history import History
@@ -65,7 +65,7 @@ class WorkingTree(Tree):
     def _list_with_git(self, git: Git) -> None:
         untracked, deleted = self._untracked, self._deleted
         options = ("-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
-        for record in git.records("ls-files", *options):
+        for record in records_in(git.run("ls-files", *options)):
             if record[0] == "?":
                 untracked.append(record[2:])
                 continue

@@ -9,12 +9,17 @@ from ctxlint._checks.repetition.findings import (
     loaded_twice_note,
     shared_with_skill_note,
 )
-from ctxlint._checks.repetition.survey import survey_of
+from ctxlint._checks.repetition.survey import read_for_survey, survey_of
 from ctxlint._finding import Finding
 from ctxlint._project import Project
 
 
-@rule("duplicate-instruction", "warning", "An instruction is repeated in what one host loads together.")
+@rule(
+    "duplicate-instruction",
+    "warning",
+    "An instruction is repeated in what one host loads together.",
+    read_for_survey,
+)
 def duplicate_instruction(project: Project) -> Iterator[Finding]:
     survey = survey_of(project)
     for pair, match in survey.duplicates:
@@ -28,7 +33,12 @@ def duplicate_instruction(project: Project) -> Iterator[Finding]:
         yield shared_with_skill_note(project, pair, matches)
 
 
-@rule("conflicting-instruction", "warning", "Near-identical instructions that load together disagree.")
+@rule(
+    "conflicting-instruction",
+    "warning",
+    "Near-identical instructions that load together disagree.",
+    read_for_survey,
+)
 def conflicting_instruction(project: Project) -> Iterator[Finding]:
     for pair, match in survey_of(project).conflicts:
         yield conflict_finding(pair, match)

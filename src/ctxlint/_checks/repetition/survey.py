@@ -3,16 +3,18 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from ctxlint import _paths as paths
 from ctxlint._checks.repetition.company import Company, Pair
 from ctxlint._checks.repetition.mirrors import Mirrors
+from ctxlint._document import Document
 from ctxlint._finding import Finding
-from ctxlint._project import Project
+from ctxlint._loaded import body_loads
+from ctxlint._project import Project, shared
 from ctxlint._prose.matches import (
     Match,
     copied_sections,
+    fingerprints,
     matches_between,
     matches_within_prompt,
     matches_within_reference,
@@ -35,17 +37,15 @@ class Survey(NamedTuple):
     drift_notes: list[Finding]
 
 
-_SURVEYS: "WeakKeyDictionary[Project, Survey]" = WeakKeyDictionary()
+def read_for_survey(project: Project, document: Document) -> None:
+    _matches_within(project, document)
+    _copied_from_skill(project, document)
+    if document.path in body_loads(project):
+        fingerprints(document)
 
 
+@shared
 def survey_of(project: Project) -> Survey:
-    """Made once for both rules."""
-    if project not in _SURVEYS:
-        _SURVEYS[project] = _survey(project)
-    return _SURVEYS[project]
-
-
-def _survey(project: Project) -> Survey:
     company = Company(project)
     mirrors = Mirrors(project, company)
     found: list[Found] = []
@@ -57,34 +57,35 @@ def _survey(project: Project) -> Survey:
                 loaded_twice.append((pair, repeats))
             matches = [match for match in matches if match.conflict]
         found += ((pair, match) for match in matches)
-    chosen = _without_overlaps([*found, *_within_files(project, company)])
+    chosen = _without_overlaps([*found, *_within_files(project)])
     duplicates = [(pair, match) for pair, match in chosen if not match.conflict]
     conflicts = [(pair, match) for pair, match in chosen if match.conflict]
-    return Survey(
-        duplicates, conflicts, loaded_twice, list(_within_skills(project)), list(mirrors.drift_notes())
-    )
+    copies = [copy for document in project.documents if (copy := _copied_from_skill(project, document))]
+    return Survey(duplicates, conflicts, loaded_twice, copies, list(mirrors.drift_notes()))
 
 
-def _within_files(project: Project, company: Company) -> Iterator[Found]:
+def _within_files(project: Project) -> Iterator[Found]:
     for document in project.documents:
-        if document.layer in _PROMPT_LAYERS:
-            matches = matches_within_prompt(document)
-        elif document.layer in _STANDING_LAYERS or document.path in company.loads:
-            matches = matches_within_rules(document)
-        else:
-            matches = matches_within_reference(document)
-        for match in matches:
+        for match in _matches_within(project, document):
             yield Pair(document, document, []), match
 
 
-def _within_skills(project: Project) -> Iterator[tuple[Pair, list[Match]]]:
+def _matches_within(project: Project, document: Document) -> list[Match]:
+    if document.layer in _PROMPT_LAYERS:
+        return matches_within_prompt(document)
+    if document.layer in _STANDING_LAYERS or document.path in body_loads(project):
+        return matches_within_rules(document)
+    return matches_within_reference(document)
+
+
+def _copied_from_skill(project: Project, reference: Document) -> tuple[Pair, list[Match]] | None:
     """A skill is loaded whenever a file that it points to is read. Only a copied section is worth a word."""
-    for reference in project.documents:
-        folder = project.layout.skill_folder_of(reference.path) if reference.layer == "reference" else None
-        skill = None if folder is None else project.library.open(paths.join(folder, "SKILL.md"))
-        is_named = folder is not None and skill and paths.relative(reference.path, folder) in skill.text
-        if skill and is_named and (matches := copied_sections(reference, skill)):
-            yield Pair(reference, skill, []), matches
+    folder = project.layout.skill_folder_of(reference.path) if reference.layer == "reference" else None
+    skill = None if folder is None else project.library.open(paths.join(folder, "SKILL.md"))
+    is_named = folder is not None and skill and paths.relative(reference.path, folder) in skill.text
+    if skill and is_named and (matches := copied_sections(reference, skill)):
+        return Pair(reference, skill, []), matches
+    return None
 
 
 def _without_overlaps(found: list[Found]) -> list[Found]:
