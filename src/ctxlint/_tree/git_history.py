@@ -1,6 +1,7 @@
 """Reads deletions and renames from git: once, up to a bound, and without ever fetching."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_COMMITS = 5_000
 _MAX_UNTRACKED = 500
+_MAX_ADDED = 2_000
 # Git's own threshold of 50% pairs unrelated files that share their boilerplate.
 _SIMILAR = ("-M60%", "-l1000")
 _IDENTICAL = ("-M100%",)
@@ -25,7 +27,7 @@ _EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # how the id starts, in
 
 _Value = TypeVar("_Value")
 _Change = list[str]
-"""The commit ("" if there is none yet), the old path, and the new path ("" for a deletion)."""
+"""The commit ("" if there is none yet), the old path ("" for a new file), and the new path ("" for a deletion)."""
 
 
 class _Clone(NamedTuple):
@@ -129,12 +131,33 @@ class GitHistory(History):
         unread = [line for line in commits[start:end] if line.partition(" ")[0] not in self._read]
         if unread:
             unread += commits[end : end + 4 * len(self._read)]
-            request = "".join(f"{line}\n" for line in unread).encode()
-            records = self._git.records("diff-tree", "--stdin", *_REMOVALS, *self._renames, stdin=request)
-            self._read |= {line.partition(" ")[0]: [] for line in unread}
-            for change in _changes(records):
-                self._read[change[0]].append(change)
+            self._read |= self._changes_in(unread)
         return [change for line in commits[start:end] for change in self._read[line.partition(" ")[0]]]
+
+    def _changes_in(self, commits: list[str]) -> dict[str, list[_Change]]:
+        """Git compares contents only where that may find a rename, and never with a bulk import's."""
+        changes, added = self._diff(commits, *_IDENTICAL, "--diff-filter=ADR")
+        alike = [
+            line
+            for line in commits
+            if 0 < added[commit := line.partition(" ")[0]] <= _MAX_ADDED
+            and any(not new for _, _, new in changes[commit])
+        ]
+        return changes | self._diff(alike, *_SIMILAR)[0] if alike and self._clone.has_blobs else changes
+
+    def _diff(self, commits: list[str], *options: str) -> tuple[dict[str, list[_Change]], Counter[str]]:
+        """For each commit, its removals and how many files it added."""
+        request = "".join(f"{line}\n" for line in commits).encode()
+        changes: dict[str, list[_Change]] = {line.partition(" ")[0]: [] for line in commits}
+        added: Counter[str] = Counter()
+        for change in _changes(
+            self._git.records("diff-tree", "--stdin", *_REMOVALS, *options, stdin=request)
+        ):
+            if change[1]:
+                changes[change[0]].append(change)
+            else:
+                added[change[0]] += 1
+        return changes, added
 
     def predates(self, line: str, files: Sequence[str], removal: Removal) -> bool:
         if removal.commit is None:
@@ -160,6 +183,9 @@ def _changes(records: list[str]) -> Iterator[_Change]:
     for field in fields:
         if not field.startswith(":"):
             commit = field.partition(" ")[0]
+            continue
+        if field.endswith("A"):
+            yield [commit, "", next(fields)]
             continue
         _, _, blob, _, status = field.split()
         old = paths.composed(next(fields))
