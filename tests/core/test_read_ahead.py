@@ -29,7 +29,6 @@ def _forks(request, monkeypatch):
 
 
 @pytest.mark.usefixtures("_forks")
-@pytest.mark.filterwarnings("ignore:This process:DeprecationWarning")
 def test_the_rules_then_give_the_same_without_parsing(monkeypatch):
     expected, project = lint(project_of(FILES)), project_of(FILES)
     read_ahead(project)
@@ -38,7 +37,6 @@ def test_the_rules_then_give_the_same_without_parsing(monkeypatch):
 
 
 @pytest.mark.usefixtures("_forks")
-@pytest.mark.filterwarnings("ignore:This process:DeprecationWarning")
 def test_a_fork_that_dies_costs_only_time(monkeypatch):
     expected, project, parent = lint(project_of(FILES)), project_of(FILES), os.getpid()
     monkeypatch.setattr(

@@ -45,6 +45,7 @@ class _Failure:
     def __init__(
         self, project: Project, past: Past, document: Document, by_host: dict[str, Followed]
     ) -> None:
+        self._project = project
         self._tree = project.tree
         self._past = past
         self._document = document
@@ -96,7 +97,7 @@ class _Failure:
         tree, written = self._tree, self._written.rstrip(_PUNCTUATION)
         target = self._target.rstrip(_PUNCTUATION)
         fact = f"loads nothing: `{target}` does not exist"
-        if real := listing_of(tree).in_other_case(target):
+        if real := listing_of(self._project).in_other_case(target):
             return self._redirected(f"loads nothing where letter case counts: the file is `{real}`", real)
         if (from_root := paths.resolve("", written)) and tree.is_file(from_root):
             return self._redirected(
@@ -114,7 +115,7 @@ class _Failure:
 
     def _is_in_a_package(self, written: str) -> bool:
         scope = "/".join(written.split("/")[:2])
-        manifests = listing_of(self._tree).tails.ending_in("package.json") if written.count("/") > 1 else []
+        manifests = listing_of(self._project).ending_in("package.json") if written.count("/") > 1 else []
         return any(f'"@{scope}"' in (self._tree.text(manifest) or "") for manifest in manifests[:50])
 
     @property

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from ctxlint import _paths as paths
-from ctxlint._checks import rule
+from ctxlint._checks import every, rule
 from ctxlint._document import Document
 from ctxlint._document.anchors import FragmentLink, anchors, fragment_links
 from ctxlint._finding import Finding, Severity
@@ -42,7 +42,7 @@ class _Headings:
         return next(iter(longer or get_close_matches(fragment[:200], candidates, n=1, cutoff=0.8)), None)
 
 
-@rule("missing-anchor", None, "A link names a heading that the file does not have.")
+@rule("missing-anchor", None, "A link names a heading that the file does not have.", every(fragment_links))
 def missing_anchor(project: Project) -> Iterator[Finding]:
     headings: dict[str, _Headings] = {}
     for document in project.documents:

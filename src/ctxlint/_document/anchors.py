@@ -73,7 +73,7 @@ def fragment_links(document: Document) -> Iterator[FragmentLink]:
     from ctxlint._document.mentions.blocks import passages
     from ctxlint._document.mentions.cues import sentence_cue
 
-    for passage in passages(document.markdown):
+    for passage in passages(document.markdown, regex("#")):
         block = passage.block
         for span in document.markdown.spans(block):
             path, _, fragment = document.text[span.inner_start : span.inner_end].partition("#")

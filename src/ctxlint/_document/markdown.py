@@ -10,6 +10,7 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from ctxlint._document.inline import Span, scan_definition, scan_inline
+from ctxlint._document.quick_blocks import QuickRuler, QuickState
 from ctxlint._errors import UnreadableError
 from ctxlint._limits import MAX_NESTING
 from ctxlint._source import Source
@@ -88,6 +89,7 @@ _PARSER = _Parser("commonmark", {"inline_definitions": True, "maxNesting": 2 * M
     "table"
 )
 _PARSER.block.ruler.at("html_block", _comment_block, {"alt": ["paragraph", "reference", "blockquote"]})
+_PARSER.block.ruler = QuickRuler(_PARSER.block.ruler)
 
 
 class Markdown:
@@ -102,7 +104,8 @@ class Markdown:
         text = self.source.text
         tokens: list[Token] = []
         body = "\n" * text.count("\n", 0, self._body_start) + text[self._body_start :]
-        _PARSER.block.parse(body, _PARSER, {}, tokens)
+        state = QuickState(body, _PARSER, {}, tokens)
+        _PARSER.block.tokenize(state, 0, state.lineMax)
         return list(self._leaves(tokens))
 
     def spans(self, block: Block) -> list[Span]:

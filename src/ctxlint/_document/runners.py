@@ -87,7 +87,7 @@ _OPTIONS = {
 
 
 def read_invocations(markdown: Markdown) -> Iterator[Invocation]:
-    for passage in passages(markdown):
+    for passage in passages(markdown, RUNNER):
         if RUNNER.search(passage.block.text) and not passage.is_example:
             for text, start in _command_texts(markdown, passage):
                 for command in commands(text, start):

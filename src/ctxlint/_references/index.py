@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 from ctxlint import _paths as paths
 from ctxlint._document.mentions.spelling import has_file_type
+from ctxlint._project import Project, shared
 from ctxlint._tree import Tree
 
 
@@ -31,11 +31,12 @@ class TailIndex:
 
 
 class Listing:
-    """A tree's paths, indexed in the ways that mentions need."""
+    """A tree's paths, looked up in the ways that mentions need."""
 
     def __init__(self, tree: Tree) -> None:
-        self._entries, self._folders = tree.entries, tree.folders
-        self._folded: dict[str, dict[str, str]] = {}
+        self._tree = tree
+        self._by_name: dict[str, _Namesakes] = {}
+        self._extensions: dict[str, bool] = {}
         self._link_prefixes = tuple(f"{link}/" for link in tree.links)
         self.aliases: dict[str, list[str]] = {}
         """The symlinks that lead to each path."""
@@ -45,65 +46,64 @@ class Listing:
     def passes_a_link(self, path: str) -> bool:
         return path.startswith(self._link_prefixes)
 
-    @cached_property
-    def tails(self) -> TailIndex:
-        return TailIndex([*self._entries, *self._folders])
+    def _namesakes(self, path: str) -> "_Namesakes":
+        stem = paths.stem(paths.basename(path))
+        if stem not in self._by_name:
+            self._by_name[stem] = _Namesakes(self._tree, stem)
+        return self._by_name[stem]
 
-    @cached_property
-    def stems(self) -> TailIndex:
-        """The files without their extensions, as imports name them."""
-        return TailIndex(path.rpartition(".")[0] for path in self._entries)
+    def ending_in(self, tail: str) -> list[str]:
+        return self._namesakes(tail).tails.ending_in(tail)
 
-    @cached_property
-    def extensions(self) -> set[str]:
-        return {path.rpartition(".")[2] for path in self._entries}
-
-    @cached_property
-    def _folded_names(self) -> set[str]:
-        return {name.casefold() for names in self._folders.values() for name in names}
-
-    def has_name_in_any_case(self, name: str) -> bool:
-        return name.casefold() in self._folded_names
-
-    @cached_property
-    def _spaced_names(self) -> dict[str, set[str]]:
-        by_first_word: dict[str, set[str]] = {}
-        for names in self._folders.values():
-            for name in names:
-                if " " in name:
-                    by_first_word.setdefault(name.partition(" ")[0], set()).add(name)
-        return by_first_word
+    def has_extension(self, extension: str) -> bool:
+        if extension not in self._extensions:
+            ending = f".{extension}"
+            self._extensions[extension] = self._tree.has_file(
+                lambda path: path.endswith(ending), ending.lower()
+            )
+        return self._extensions[extension]
 
     def completes(self, written: str, following: str) -> bool:
         """Whether a real path is this one with an extension, or with the words that follow it in the text."""
         tail = written.rpartition("./")[2].rstrip("/")
         name = paths.basename(tail)
-        if any((name + following).startswith(spaced) for spaced in self._spaced_names.get(name, ())):
+        namesakes = self._namesakes(name)
+        spaced = (spaced for spaced in namesakes.spaced_names if spaced.startswith(f"{name} "))
+        if (name + following).startswith(tuple(spaced)):
             return True
         # TypeScript imports `a.ts` as `a.js`.
         stem = tail.removesuffix(".js") if written.startswith(".") else tail
-        return not (has_file_type(stem) or written.endswith("/")) and bool(self.stems.ending_in(stem))
+        return not (has_file_type(stem) or written.endswith("/")) and bool(
+            namesakes.without_extensions.ending_in(stem)
+        )
 
     def in_other_case(self, path: str) -> str | None:
         """The path that a file system which ignores case would open."""
-        real = ""
-        for name in path.split("/"):
-            if real not in self._folded:
-                self._folded[real] = {
-                    child.casefold(): child for child in sorted(self._folders.get(real, ()))
-                }
-            if name.casefold() not in self._folded[real]:
-                return None
-            exact = paths.join(real, name)
-            is_there = exact in self._folders or exact in self._entries
-            real = exact if is_there else paths.join(real, self._folded[real][name.casefold()])
-        return real
+        return self._namesakes(path).by_folded_path.get(path.casefold())
 
 
-_LISTINGS: WeakKeyDictionary[Tree, Listing] = WeakKeyDictionary()
+class _Namesakes:
+    """The paths whose last names share a stem."""
+
+    def __init__(self, tree: Tree, stem: str) -> None:
+        self._tree = tree
+        self._paths = tree.namesakes(stem)
+        self.tails = TailIndex(self._paths)
+
+    @cached_property
+    def without_extensions(self) -> TailIndex:
+        """The files as imports name them."""
+        return TailIndex(path.rpartition(".")[0] for path in self._paths if path in self._tree.entries)
+
+    @cached_property
+    def spaced_names(self) -> set[str]:
+        return {name for name in map(paths.basename, self._paths) if " " in name}
+
+    @cached_property
+    def by_folded_path(self) -> dict[str, str]:
+        return {path.casefold(): path for path in sorted(self._paths)}
 
 
-def listing_of(tree: Tree) -> Listing:
-    if tree not in _LISTINGS:
-        _LISTINGS[tree] = Listing(tree)
-    return _LISTINGS[tree]
+@shared
+def listing_of(project: Project) -> Listing:
+    return Listing(project.tree)

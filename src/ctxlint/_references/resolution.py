@@ -38,7 +38,7 @@ class Reader:
         self.project = project
         self.document = document
         self._tree = project.tree
-        self._listing = listing_of(project.tree)
+        self._listing = listing_of(project)
         self._bases_in_folder: dict[str, list[str]] = {}
 
     @cached_property
@@ -91,7 +91,7 @@ class Reader:
         return Reference(mention, "none", None, bases, nearby)
 
     def _by_tail(self, mention: Mention) -> list[str]:
-        found = self._listing.tails.ending_in(tail_of(mention))
+        found = self._listing.ending_in(tail_of(mention))
         if mention.form == "tree" and mention.folder and mention.folder in self._tree.folders:
             # A diagram may skip a level, but its entries are below its top.
             return [path for path in found if f"/{mention.folder}/" in f"/{path}"]
@@ -139,9 +139,7 @@ class Reader:
         """The folder of a `cd` or a diagram comes first. The others stay, as the author may have left it."""
         if folder not in self._bases_in_folder:
             exact = self.first_existing(self.enclosing, folder)
-            entered = (
-                [exact] if exact is not None else self._listing.tails.ending_in(folder)[:_REMEMBERED_FOLDERS]
-            )
+            entered = [exact] if exact is not None else self._listing.ending_in(folder)[:_REMEMBERED_FOLDERS]
             self._bases_in_folder[folder] = list(dict.fromkeys([*entered, *self.enclosing]))
         return self._bases_in_folder[folder]
 

@@ -26,7 +26,7 @@ def missing_hook_scripts(project: Project) -> Iterator[Finding]:
 
 def _settings_files(project: Project) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     """Each file of hooks, the folder that its paths start from, and the ways in which they say so."""
-    for folder in project.tree.folders:
+    for folder in project.tree.namesakes(".claude"):
         is_settings_folder = folder == ".claude" or folder.endswith("/.claude")
         # A template's settings are for the project that is made from it.
         if is_settings_folder and not is_foreign(f"{folder}/") and "template" not in folder.lower():
@@ -45,7 +45,7 @@ def _missing(project: Project, past: Past, document: Document, script: Mention, 
     if "node_modules/" in path or "venv/" in path:
         return None
     former = past.former_at([folder], script.path)
-    new = former.removal.renamed_to if former else listing_of(tree).in_other_case(path)
+    new = former.removal.renamed_to if former else listing_of(project).in_other_case(path)
     message = f"a hook runs `{path}`, which {former.describe() if former else 'does not exist'}"
     subject = document.text[script.start : script.end]
     finding = Finding(document.place(script.start, script.end), message, subject)

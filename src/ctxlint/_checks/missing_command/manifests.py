@@ -51,7 +51,7 @@ class Manifests:
     def all(self, tool: str) -> list[Manifest]:
         names = FILE_NAMES[tool]
         if names not in self._all:
-            found = (path for name in names for path in listing_of(self._tree).tails.ending_in(name))
+            found = (path for name in names for path in listing_of(self._project).ending_in(name))
             self._all[names] = [self.at(tool, path) for path in sorted(found) if not is_foreign(path)]
         return self._all[names]
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from ctxlint._checks import rule
+from ctxlint._checks import every, rule
 from ctxlint._checks.missing_path.evidence import Evidence
 from ctxlint._checks.missing_path.judgement import judge
 from ctxlint._checks.missing_path.page import Page, Survey
 from ctxlint._checks.missing_path.wording import finding
+from ctxlint._document.mentions import mentions
 from ctxlint._finding import Finding
 from ctxlint._project import Project
 from ctxlint._references.resolution import tail_of
 
 
-@rule("missing-path", None, "An instruction names a path that is not in the repository.")
+@rule("missing-path", None, "An instruction names a path that is not in the repository.", every(mentions))
 def missing_path(project: Project) -> Iterator[Finding]:
     # These are for `broken-import`, which knows how the host reads them.
     imported = {(f.path, f.mention.start + 1) for session in project.sessions for f in session.imports}

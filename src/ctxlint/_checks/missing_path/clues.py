@@ -99,13 +99,13 @@ class Clues:
     @property
     def is_of_a_known_type(self) -> bool:
         """A `.py` file is some other project's if this one has none."""
-        return self.tail.rpartition(".")[2] in self._survey.listing.extensions
+        return self._survey.listing.has_extension(self.tail.rpartition(".")[2])
 
     @cached_property
     def other_case(self) -> tuple[str, str] | None:
         """The base and the real path, if only letter case is wrong."""
         listing = self._survey.listing
-        if self.reference.target or not listing.has_name_in_any_case(paths.basename(self.tail)):
+        if self.reference.target:
             return None
         found = ((base, listing.in_other_case(path)) for base, path in self.candidates)
         return next(((base, real) for base, real in found if real), None)
@@ -125,7 +125,7 @@ class Clues:
         """The one real file that ends like it, in more than a common name."""
         steps = [name for name in self.tail.split("/") if name != ".."]
         for tail in ("/".join(steps[skipped:]) for skipped in range(len(steps) if self.is_file else 0)):
-            if found := self._survey.listing.tails.ending_in(tail):
+            if found := self._survey.listing.ending_in(tail):
                 is_telling = self.form == "link" or names.is_distinctive(tail)
                 return found[0] if len(found) == 1 and is_telling else None
         return None

@@ -17,7 +17,7 @@ from ctxlint._references.resolution import Reader, Reference, tail_of
 class Survey:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.listing = listing_of(project.tree)
+        self.listing = listing_of(project)
         self.pages = [Page(self, document) for document in project.documents if mentions(document)]
 
     @cached_property

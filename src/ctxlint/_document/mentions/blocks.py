@@ -14,6 +14,7 @@ from ctxlint._document.mentions.shell import SHELLS
 
 _EXAMPLE_TAG = re.compile(r"(?<!`)<(/?)[a-z_-]{0,20}examples?>")
 _FOR_SHOW = re.compile(r"(?i)\b(?:single|specific|individual|one|example|e\.g)\b")
+_MAY_NAME_A_PATH = re.compile(r"[/`<\]]|\.[a-z]")
 _MAX_COLUMNS = 20
 _MAX_ROW = 2_000
 _PLAIN_LANGUAGES = ("", "text", "txt", "plaintext", "plain", "tree")
@@ -61,7 +62,7 @@ class Passage(NamedTuple):
 
 
 def read_mentions(markdown: Markdown) -> Iterator[Mention]:
-    for passage in passages(markdown):
+    for passage in passages(markdown, _MAY_NAME_A_PATH):
         block = passage.block
         if block.is_code:
             found = list(_in_code(block))
@@ -86,14 +87,16 @@ def _in_context(found: list[Mention], passage: Passage) -> Iterator[Mention]:
         yield mention._replace(cue=cue, claim=claim, group=passage.group, section=passage.section)
 
 
-def passages(markdown: Markdown) -> Iterator[Passage]:
+def passages(markdown: Markdown, wanted: re.Pattern[str]) -> Iterator[Passage]:
+    """The code blocks, and the other blocks in which the pattern is found."""
     lead_in = header = ""
     cells: list[str] = []
     headings: dict[int, str] = {}
     section = open_examples = 0
     item_texts: dict[int, str] = {}
     for block in markdown.blocks:
-        sentences = "" if block.is_code else masked(block, markdown.spans(block))
+        spans = markdown.spans(block)
+        sentences = "" if block.is_code else masked(block, spans) if spans else block.text
         tags = _EXAMPLE_TAG.findall(block.text) if "example" in block.text and not block.is_code else []
         is_example = bool(open_examples or tags)
         open_examples = max(0, open_examples + tags.count("") - tags.count("/"))
@@ -103,15 +106,15 @@ def passages(markdown: Markdown) -> Iterator[Passage]:
         is_plain_paragraph = block.kind == "paragraph" and not block.item
         if block.table_line == block.first_line:
             header, cells = sentences.replace("|", " "), sentences.split("|", _MAX_COLUMNS)[:_MAX_COLUMNS]
-        leads = [
-            header if block.kind == "row" else "",
-            item_texts.get(block.item.first_line, "") if block.item else "",
-            item_texts.get(block.item.parent.first_line, "") if block.item and block.item.parent else "",
-            "" if is_plain_paragraph else lead_in,
-            # The title is too far from a section to say anything of it.
-            *(text for level, text in reversed(headings.items()) if level > 1 or len(headings) == 1),
-        ]
-        if block.kind not in ("comment", "rule"):
+        if block.is_code or (block.kind not in ("comment", "rule") and wanted.search(block.text)):
+            leads = [
+                header if block.kind == "row" else "",
+                item_texts.get(block.item.first_line, "") if block.item else "",
+                item_texts.get(block.item.parent.first_line, "") if block.item and block.item.parent else "",
+                "" if is_plain_paragraph else lead_in,
+                # The title is too far from a section to say anything of it.
+                *(text for level, text in reversed(headings.items()) if level > 1 or len(headings) == 1),
+            ]
             columns = cells if block.kind == "row" else []
             yield Passage(block, sentences, list(filter(None, leads)), section, is_example, columns)
         if block.kind == "heading":
