@@ -175,3 +175,37 @@ def test_cached_answer_follows_an_edit_of_the_other_file(repo):
     assert repo.findings("--select", RULE) == first
     repo.write({"CLAUDE.md": "Be brief.\n"})
     assert repo.findings("--select", RULE) == []
+
+
+@pytest.mark.parametrize(
+    "folder", ["src/kit/templates", "project-template/web", "examples/shop", "docs/pt-BR", "docs/ja"]
+)
+def test_templates_and_translations_are_in_force_elsewhere(folder):
+    copies = {f"{folder}/CLAUDE.md": LINE, f"{folder}/.claude/rules/a.md": LINE}
+    assert reported({"CLAUDE.md": LINE, **copies}) == [f"{folder}/.claude/rules/a.md"]
+
+
+def test_an_import_from_a_template_folder_is_compared():
+    assert reported({"CLAUDE.md": f"{LINE}\n@templates/a.md\n", "templates/a.md": LINE}) == ["templates/a.md"]
+
+
+def test_copies_of_one_skill():
+    files = {
+        "opencode.json": '{"instructions": ["skills/demo/SKILL.md"]}',
+        "skills/demo/SKILL.md": skill(LINE),
+    }
+    assert reported({**files, ".agents/skills/demo/SKILL.md": skill(LINE)}) == []
+    other = ".agents/skills/other/SKILL.md"
+    assert reported({**files, other: skill(LINE, "other")}) == [other]
+
+
+def test_pages_of_a_manual_that_are_named_after_hosts():
+    pages = {"docs/claude.md": LINE, "docs/gemini.md": LINE}
+    assert reported({".github/copilot-instructions.md": "Be brief.\n", **pages}) == []
+
+
+def test_a_sentence_that_takes_its_subject_from_the_one_before():
+    rest = "They must always be changed together in a single commit.\n"
+    files = {"CLAUDE.md": f"There are two parsers. {rest}", "db/CLAUDE.md": f"We keep two schemas. {rest}"}
+    assert reported(files) == []
+    assert reported({**files, "db/CLAUDE.md": files["CLAUDE.md"]}) == ["db/CLAUDE.md"]

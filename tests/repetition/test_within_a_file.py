@@ -114,3 +114,14 @@ def test_a_procedure_may_repeat_a_short_script(length, lines):
 
 def test_skill_in_a_script_without_spaces():
     assert in_skill("- 提交代码之前必须运行完整的测试套件并确认全部通过。\n" * 2) == [2]
+
+
+def test_an_option_of_two_commands():
+    option = "  - Options:\n    - `--store`: the folder that holds the index, if it is not the usual one\n"
+    assert in_root(f"- `tool list`\n{option}    - `--all`\n- `tool prune`\n{option}") == []
+
+
+def test_the_same_field_of_neighbouring_sections():
+    field = "Reviewers: the release manager, the security team and one maintainer of the package\n"
+    assert in_root(f"## Hotfixes\n\n{field}\n## Features\n\n{field}") == []
+    assert in_root(f"## Hotfixes\n\nNote: {ORDER}\n\n## Features\n\nNote: {ORDER}\n") == [7]

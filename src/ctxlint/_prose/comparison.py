@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ctxlint._document import Document
 from ctxlint._prose.conflicts import conflicting_pairs
-from ctxlint._prose.context import have_different_subjects, is_directive, is_illustration
+from ctxlint._prose.context import have_different_subjects, is_directive, is_illustration, refers_back
 from ctxlint._prose.index import Prose, prose_of
 from ctxlint._prose.likeness import differs_in_one_word
 from ctxlint._prose.matches import Match, Overlap
@@ -20,7 +20,8 @@ def compare(later: Document, earlier: Document) -> Iterator[Match]:
     for index, other, kind in conflicting_pairs(copy, original):
         yield sentence_match(copy, index, original, other)._replace(conflict=kind)
     for run in repeated_runs(copy, original):
-        yield run_match(copy, original, run)
+        if len(run) > 1 or not refers_back(copy.sentences[run[0][0]]):
+            yield run_match(copy, original, run)
     for index, other in _near_misses(copy, original):
         yield sentence_match(copy, index, original, other)._replace(doubt="word")
 

@@ -29,13 +29,15 @@ _RECAP = regex(
 )
 _CONDITION = regex(r"(?i)^[\W\d]*+(?:if|when|for|on|in|otherwise|unless|once|while|during)\b|場合|如果")
 _STAGE = regex(
-    r"(?i)\b(?:step|phase|stage|part|pass|round|option|mode|variant|branch|path|case|scenario|tier|level)"
+    r"(?i)\b(?:step|phase|stage|part|pass|round|option|mode|variant|branch|path|case|scenario|tier|level|type)"
     r" ?(?:\d|[A-Z]\b|I+\b)|\bmode\b|步骤|ステップ"
 )
 _BLANK = regex(r"(?<![\w\]])\[[A-Za-z][^\[\]\n]{1,80}\](?![(\[])")
 _CODE_SPAN = regex(r"`[^`]*+`")
 _LABEL = regex(r"\W*+(?:x\] )?(?:[^:\n]{1,50}:[*_]*+\s++|(?i:if|when|before|after|for|in|on) [^,]{1,150}, )?")
 _MODAL = regex(r"(?i)\b(?:must|should|shall)(?:n['’]t)?\b|必须|禁止|不要|务必|ください|こと。?$")
+_REFERS_BACK = regex(r"(?i)^\W*+(?:it|they|these|those|both|this (?:is|means|\w+s))\b|\bthe other\W*+$")
+_FIELD = regex(r"[*_]*+([A-Z][\w ]{1,30})[*_]*+:")
 _FIRST_WORD = regex(r"\W*+([A-Za-z]++(?:['’]t)?)(?![-:/.]\S|:)")
 
 
@@ -105,6 +107,18 @@ def have_different_subjects(first: Sentence, second: Sentence) -> bool:
         for sentence in (first, second)
     ]
     return all(scopes) and not (scopes[0] <= scopes[1] or scopes[1] <= scopes[0])
+
+
+def refers_back(sentence: Sentence) -> bool:
+    """Whether it takes its subject from the sentence before it, as "They must stay in step" does."""
+    return sentence.start != sentence.block and bool(_REFERS_BACK.search(sentence.text))
+
+
+def fill_the_same_field(first: Sentence, second: Sentence) -> bool:
+    """Whether both are, say, the "Owner:" line of neighbouring sections."""
+    labels = [found and found[1] for found in (_FIELD.match(first.text), _FIELD.match(second.text))]
+    are_siblings = first.headings[:-1] == second.headings[:-1]
+    return are_siblings and bool(labels[0]) and labels[0] == labels[1] and not is_directive(second.text)
 
 
 def is_directive(text: str) -> bool:

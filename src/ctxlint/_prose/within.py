@@ -9,6 +9,7 @@ from ctxlint._document import Document
 from ctxlint._prose.comparison import run_match, sentence_match
 from ctxlint._prose.conflicts import conflicting_pairs
 from ctxlint._prose.context import (
+    fill_the_same_field,
     have_different_subjects,
     is_condition,
     is_directive,
@@ -87,7 +88,10 @@ def _is_parallel(prose: Prose, run: Run) -> bool:
     if copy.block != original.block and all(_continues_an_entry(prose, index) for index in run[0]):
         return True
     if (copy.headings, copy.lead) == (original.headings, original.lead):
-        return False
+        # Each entry of a catalogue has its own list under "Options:".
+        return copy.lead.rstrip("*_").endswith(":") and copy.list_line != original.list_line
+    if fill_the_same_field(original, copy):
+        return True
     if have_different_subjects(copy, original) or is_in_branch(copy) or is_in_branch(original):
         return True
     if copy.headings == original.headings:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ctxlint import _paths as paths
+from ctxlint._checks._elsewhere import kept_for_elsewhere
 from ctxlint._checks.repetition.homes import scope_of
 from ctxlint._checks.repetition.reach import Reach
 from ctxlint._document import Document
@@ -15,6 +16,8 @@ from ctxlint._prose.matches import fingerprints, matches_between
 
 # A later copy needs only one original, so a sentence in a thousand files doesn't make a million pairs.
 _MAX_HOLDERS = 16
+# Copilot ignores letter case, but below the root these are pages of a manual.
+_PAGES = ("/agents.md", "/claude.md", "/gemini.md")
 
 
 class Pair(NamedTuple):
@@ -35,12 +38,29 @@ class Company:
         """The files that load together and have a match."""
         for later, earlier in self._candidates():
             hosts = [host for host in self.loads[later.path] if host in self.loads[earlier.path]]
-            if hosts and matches_between(later, earlier):
+            if hosts and not self._are_apart(later, earlier) and matches_between(later, earlier):
                 hosts = [host for host in hosts if self._meet(host, later, earlier)]
                 if hosts and self._is_narrower(earlier.path, later.path, hosts[0]):
                     yield Pair(earlier, later, hosts)
                 elif hosts:
                     yield Pair(later, earlier, hosts)
+
+    def _are_apart(self, later: Document, earlier: Document) -> bool:
+        """Whether they load together only by an accident of where one of them is kept."""
+        both = (later, earlier)
+        names = {paths.basename(paths.parent(document.path)) for document in both}
+        if later.layer == earlier.layer == "skill" and len(names) == 1:
+            return True
+        if any(self._is_page(document.path) for document in both):
+            return True
+        inner, outer = ({kept_for_elsewhere(f) for f in self._folders(d.path)} for d in both)
+        return inner.isdisjoint(outer)
+
+    def _is_page(self, path: str) -> bool:
+        return path.endswith(_PAGES) and all(
+            load.when == "touch" and not load.importer and not _trigger(load).globs
+            for load in self._every_load(path)
+        )
 
     def _candidates(self) -> Iterator[tuple[Document, Document]]:
         """Each file with the more general ones, in its folder or above, that it shares a fingerprint with."""
