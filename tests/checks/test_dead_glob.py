@@ -51,3 +51,14 @@ def test_cursor_ignores_the_globs_of_a_rule_that_always_applies():
     assert reported({".cursor/rules/a.mdc": "---\nglobs: *.go\nalwaysApply: false\n---\nRule."}) == [
         (2, "warning")
     ]
+
+
+def test_a_set_of_rules_for_other_languages_gets_notes():
+    kit = {f".claude/rules/{ending}.md": rule(f"**/*.{ending}") for ending in ("rb", "go", "kt")}
+    assert {severity for _, severity in reported(kit)} == {"note"}
+    assert reported({**kit, RULE: rule("lib/**")})[0] == (3, "warning")
+    assert (3, "error") in reported(kit, removed={"main.go": None})
+
+
+def test_a_templates_rule_is_for_files_yet_to_come():
+    assert reported({f"templates/app/{RULE}": rule("lib/**"), "CLAUDE.md": "Be brief."}) == [(3, "note")]

@@ -1,9 +1,11 @@
 """Scopes that match no file, so that their rule or skill never loads."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from ctxlint import _paths as paths
 from ctxlint._checks import rule
+from ctxlint._checks._elsewhere import kept_for_elsewhere
 from ctxlint._document.frontmatter import as_strings
 from ctxlint._finding import Finding, Severity
 from ctxlint._globs import expand_braces, matches_like_gitignore
@@ -14,10 +16,27 @@ from ctxlint._source import Edit
 from ctxlint._tree import Tree
 
 _WILDCARD = regex(r"\[.*\]|\\.|[*?]+/?|^\.?/|/\*\*$")
+# So many rules for kinds of file that were never here came as a set, and wait for their language.
+_KIT_RULES = 3
 
 
 @rule("dead-glob", None, "A rule or skill is scoped to a glob that matches no file.")
 def dead_glob(project: Project) -> Iterator[Finding]:
+    found = list(_dead_globs(project))
+    idle = {finding.place.path for finding in found if _is_idle(finding)}
+    kits = Counter(map(paths.parent, idle))
+    for finding in found:
+        is_in_kit = _is_idle(finding) and kits[paths.parent(finding.place.path)] >= _KIT_RULES
+        yield finding._replace(severity="note") if is_in_kit else finding
+
+
+def _is_idle(finding: Finding) -> bool:
+    """Whether its rule never loads, for want of a kind of file that git never saw. Other causes have a help."""
+    names_a_folder = "/" in finding.subject.removeprefix("**/")
+    return finding.severity == "warning" and not finding.help and not names_a_folder
+
+
+def _dead_globs(project: Project) -> Iterator[Finding]:
     for reading in project.readings:
         # What a repository ships is scoped to other people's files.
         if reading.kind in ("rule", "skill") and reading.is_own and not reading.is_shipped:
@@ -60,10 +79,9 @@ def _finding(tree: Tree, reading: Reading, key: str, glob: str, *, never_loads: 
         advice = f"it matched `{old}`, which " + (f"became `{moved}`" if moved else "was deleted")
         severity: Severity = "error" if never_loads else "warning"
         return Finding(place, f"`{glob}` no longer matches any file{effect}", glob, advice, severity)
-    # One of several globs may well be there for files yet to come.
-    return Finding(
-        place, f"`{glob}` matches no file{effect}", glob, None, "warning" if never_loads else "note"
-    )
+    # One of several globs, or a template's, may well be there for files yet to come.
+    is_fault = never_loads and not kept_for_elsewhere(reading.base)
+    return Finding(place, f"`{glob}` matches no file{effect}", glob, None, "warning" if is_fault else "note")
 
 
 def _test_for(reading: Reading, glob: str) -> Callable[[str], bool]:
