@@ -94,3 +94,13 @@ def test_a_rule_that_is_meant_to_load_always(fields):
 
 def test_a_horizontal_rule_at_the_top_is_no_frontmatter():
     assert reported({".claude/commands/go.md": "---\n\nGo on.\n"}) == []
+
+
+def test_a_list_under_the_plural_of_a_single_valued_key():
+    assert reported({CLAUDE_SKILL: skill("", extra="agents: [tester, reviewer]\n")}) == []
+    assert reported({CLAUDE_SKILL: skill("", extra="agents: tester\n")})[0][1] == "warning"
+
+
+@pytest.mark.parametrize(("value", "severity"), [("true", "note"), ("false", "warning")])
+def test_a_near_miss_that_asks_for_the_default_changes_nothing(value, severity):
+    assert reported({CLAUDE_SKILL: skill("", extra=f"user_invocable: {value}\n")})[0][1] == severity

@@ -5,7 +5,7 @@ from functools import cache
 
 from ctxlint._checks import rule
 from ctxlint._checks._defects import defect_findings
-from ctxlint._finding import Finding
+from ctxlint._finding import Finding, Severity
 from ctxlint._hosts import HOSTS
 from ctxlint._hosts.model import Kind
 from ctxlint._hosts.readers import Reading
@@ -15,6 +15,9 @@ from ctxlint._project import Project
 _INERT_KEYS = frozenset({"license", "metadata", "compatibility", "color", "icon"})
 # Agents and skills have different names for the same thing.
 _COUNTERPARTS = {("agent", "allowedtools"): "tools"}
+_DEFAULTS = {"user-invocable": "true", "disable-model-invocation": "false"}
+# A list under the plural of one of these is the author's own record, and could not be the key's value.
+_SINGLE_VALUED = frozenset({"agent", "model", "name", "description", "context", "shell", "effort", "mode"})
 
 
 @rule(
@@ -36,11 +39,14 @@ def _near_misses(reading: Reading) -> Iterator[Finding]:
     frontmatter = reading.document.frontmatter
     for key, line in frontmatter.lines.items() if frontmatter.is_readable else ():
         meant = _meant(reading.host.id, reading.kind, key)
-        if meant and meant not in frontmatter.fields and frontmatter.fields.get(key) is not None:
+        value = frontmatter.fields.get(key)
+        is_record = meant in _SINGLE_VALUED and key == f"{meant}s" and isinstance(value, list | dict)
+        if meant and meant not in frontmatter.fields and value is not None and not is_record:
             message = f"{reading.host.title} ignores `{key}:`"
             if meant == "tools":
                 message += ", so this agent gets every tool"
-            yield Finding(reading.document.place_of_line(line), message, key, f"write `{meant}:`", "warning")
+            severity: Severity = "note" if str(value).lower() == _DEFAULTS.get(meant) else "warning"
+            yield Finding(reading.document.place_of_line(line), message, key, f"write `{meant}:`", severity)
 
 
 @cache
