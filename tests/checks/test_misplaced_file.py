@@ -61,3 +61,11 @@ def test_an_empty_override():
     assert reported({"AGENTS.md": "Rules.", "AGENTS.override.md": "\n"}) == [
         ("AGENTS.override.md", "warning")
     ]
+
+
+def test_many_files_with_one_fault_are_one_finding():
+    files = {f".cursor/rules/{name}.md": "Rule." for name in "abcdef"}
+    [finding] = findings_of(files, "misplaced-file")
+    assert "and 5 other files" in finding.message
+    assert [finding.place.path, *(related.place.path for related in finding.related)] == list(files)
+    assert len(reported(dict(list(files.items())[:5]))) == 5

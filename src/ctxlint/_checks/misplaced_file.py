@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ctxlint import _paths as paths
 from ctxlint._checks import rule
-from ctxlint._finding import Finding, Place, Severity
+from ctxlint._finding import Finding, Place, Related, Severity
 from ctxlint._hosts.model import Session
 from ctxlint._project import Project
 from ctxlint._regex import regex
@@ -74,6 +74,8 @@ _SLIPS = (
     _Slip(regex(r"(?i:gemini\.md)"), "GEMINI.md", "letter case counts on Linux"),
     _Slip(regex(r"\.gemini/GEMINI\.md"), "GEMINI.md", "Gemini CLI reads that path only in the home folder"),
 )
+# More files than this with one fault are one decision, and get one finding.
+_MAX_SEPARATE = 5
 _PUT_AWAY = regex(r"(?i)/(?:[._][^/]*|archived?|deprecated|disabled|drafts?|old|templates?)/(?!skills/)")
 _MAY_BE_A_SLIP = regex(r"(?i)(?:^|/)\.[a-z]|skills?\.md$|^[^/]+$")
 
@@ -90,6 +92,24 @@ def misplaced_file(project: Project) -> Iterator[Finding]:
 
 
 def _misnamed(project: Project, loaded: set[str]) -> Iterator[Finding]:
+    groups: dict[tuple[str, Severity], list[tuple[str, str]]] = {}
+    for path, meant, cause in _slips(project, loaded):
+        groups.setdefault((cause, _severity(project, path)), []).append((path, meant))
+    for (cause, severity), moves in groups.items():
+        if len(moves) <= _MAX_SEPARATE:
+            for path, meant in moves:
+                message = f"`{path}` is not loaded: {cause}"
+                yield Finding(Place(path), message, path, f"move it to `{meant}`", severity)
+        else:
+            (path, meant), *others = moves
+            message = f"`{path}` and {len(others):,} other files are not loaded: {cause}"
+            advice = f"move it to `{meant}`, and the others likewise"
+            related = tuple(Related(Place(other), f"belongs at `{place}`") for other, place in others)
+            yield Finding(Place(path), message, path, advice, severity, related=related)
+
+
+def _slips(project: Project, loaded: set[str]) -> Iterator[tuple[str, str, str]]:
+    """Each misnamed file, the path that was meant, and why it matters."""
     tree = project.tree
     for path in filter(_MAY_BE_A_SLIP.search, project.layout.candidates):
         is_found = project.library.names.get(path, "reference") != "reference" and path != ".gemini/GEMINI.md"
@@ -99,8 +119,7 @@ def _misnamed(project: Project, loaded: set[str]) -> Iterator[Finding]:
             found = slip.written.fullmatch(path)
             meant = found and found.expand(slip.meant)
             if meant and meant != path and not tree.exists(meant) and _shows_signs(project, path, slip):
-                message = f"`{path}` is not loaded: {slip.cause}"
-                yield Finding(Place(path), message, path, f"move it to `{meant}`", _severity(project, path))
+                yield path, meant, slip.cause
                 break
 
 
