@@ -374,3 +374,31 @@ PIECES = [
 def test_any_text_is_judged_and_fixing_twice_changes_nothing(body):
     once = after_fix(body)
     assert after_fix(once) == once
+
+
+def test_a_list_of_two_digit_prices_is_one_warning():
+    body = "Plans cost $15, $25, $45 or $95, and a call costs $0.10.\n"
+    assert verdicts(body) == [("$15", "warning"), ("$0.10", "warning")]
+    assert after_fix(body) == body.replace("$", "\\$")
+    assert len(verdicts(body, beside=OPENCODE)) == 5
+
+
+@pytest.mark.parametrize(
+    ("code", "language"),
+    [(r"const hash = /^\$2b/.test(x) || /^\$5[a-z]/.test(x)", "js"), (r're.match(r"\$5", x)', "python")],
+)
+def test_a_pattern_that_loses_its_backslash(code, language):
+    assert verdicts(fence(code, language)) == [("$5", "error")]
+    assert after_fix(fence(code, language)) == fence(code.replace("$5", "$[5]"), language)
+
+
+def test_an_escaped_back_reference_is_no_pattern():
+    assert verdicts(fence(r'x.replace(/(a)/, "\$1")', "js")) == []
+
+
+def test_a_plugin_for_another_host_only():
+    body, path = fence('f() { echo "$1"; }'), "plugins/kit/skills/demo/SKILL.md"
+    codex = {"plugins/kit/.codex-plugin/plugin.json": "{}"}
+    assert verdicts(body, path=path, beside=codex) == []
+    both = {**codex, "plugins/kit/.claude-plugin/plugin.json": "{}"}
+    assert verdicts(body, path=path, beside=both) == [("$1", "error")]

@@ -18,6 +18,7 @@ from ctxlint._wording import plural
 _OLDER_CLAUDE = "Claude Code 2.1.271 to 2.1.346"
 _OLDER_CLAUDE_FOR_AWK = "Claude Code before 2.1.337"
 _IMPLAUSIBLE_DIGITS = 3  # Claude Code leaves `$150` alone unless it is given 151 arguments.
+_MAX_REMOTE = 3
 
 
 class _Harm(NamedTuple):
@@ -55,14 +56,23 @@ class _Body:
         self._is_typed = document.layer == "command" or document.frontmatter.flag("disable-model-invocation")
 
     def findings(self) -> Iterator[Finding]:
+        remote = []
         for dollar in self._dollars:
             if finding := self._judge(dollar):
-                yield finding
+                if finding.severity == "warning" and self._is_remote(dollar):
+                    remote.append(finding)
+                else:
+                    yield finding
+        yield from _as_one_warning(remote) if len(remote) > _MAX_REMOTE else remote
         if CLAUDE in self._hosts:
             yield from self._counting_from_one()
 
     def _token(self, dollar: Dollar) -> str:
         return self._document.text[dollar.start : dollar.end]
+
+    def _is_remote(self, dollar: Dollar) -> bool:
+        """Whether it takes both an older Claude Code and more than ten arguments to do harm."""
+        return dollar.meaning == "price" and len(self._token(dollar)) > 2 and OPENCODE not in self._hosts
 
     def _judge(self, dollar: Dollar) -> Finding | None:
         is_doubtful = dollar.meaning == "unclear" or (
@@ -91,7 +101,8 @@ class _Body:
                 _Harm(severity, "Claude Code", "replaces {} despite the backslash") if is_replaced else None
             )
         if dollar.needs_backslash and not dollar.backslash_stays:
-            return _Harm("error", "Claude Code", "drops the backslash that keeps {} from the shell", token)
+            purpose = "makes {} literal" if dollar.meaning == "pattern" else "keeps {} from the shell"
+            return _Harm("error", "Claude Code", f"drops the backslash that {purpose}", token)
         if dollar.escaped:
             return None
         if not token[1].isdigit():
@@ -193,6 +204,13 @@ class _Body:
                 f"and with the {plural(signature.slots, 'argument')} in the hint `${signature.slots}` stays unfilled"
             )
             yield self._plain(self._placeholders["$1"], "note", message, "write `$0` for the first argument")
+
+
+def _as_one_warning(findings: list[Finding]) -> Iterator[Finding]:
+    """A price list is one decision. The others stay as notes, each with its fix."""
+    first, *others = findings
+    yield first._replace(help=f"{first.help}; `--notes` lists {len(others):,} more such prices in this file")
+    yield from (finding._replace(severity="note") for finding in others)
 
 
 def _gemini_findings(document: Document) -> Iterator[Finding]:

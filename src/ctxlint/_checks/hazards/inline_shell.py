@@ -53,9 +53,12 @@ def _runners(injection: Injection, is_toml: bool) -> list[str]:
 
 def _finding(document: Document, injection: Injection, runners: list[str]) -> Finding:
     start, end = injection.start, injection.end
+    # OpenCode's model gets a skill word for word.
+    is_typed_only = runners[0] == OPENCODE and document.layer == "skill"
+    use = "typed as a command" if is_typed_only else "used"
     message = (
         f"{_TITLES[runners[0]]} runs `{shorten(injection.command, 50)}` as a shell command "
-        f"whenever this {document.layer} is used, {_CAUSES[injection.accident]}"
+        f"whenever this {document.layer} is {use}, {_CAUSES[injection.accident]}"
     )
     finding = Finding(
         document.place(start, end), message, document.text[start:end], _ADVICE.get(injection.accident, _MOVE)

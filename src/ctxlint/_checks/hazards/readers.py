@@ -43,16 +43,21 @@ class Invocables:
         return shipped | self._loaded_here.get(document.path, set())
 
     def _shipped_for(self, name: str) -> Iterator[str]:
-        """Plugins and collections are Claude Code's. A manifest may offer their skills to another host too."""
+        """Plugins and collections are Claude Code's, unless their only manifests are for other hosts."""
         plugin = self._project.layout.plugin_of(name)
         is_in_plugin = plugin and any(
             paths.is_within(name, place) for place in plugin.skills + plugin.commands
         )
         if _HOST_FOLDER.search(f"/{name}") and not is_in_plugin:
             return
-        yield CLAUDE
-        if paths.basename(name) == "SKILL.md":
-            for folder in paths.lineage(paths.parent(name)):
-                for manifest, host in _MANIFESTS.items():
-                    if self._project.tree.exists(paths.join(folder, manifest)):
-                        yield host
+        folders = paths.lineage(paths.parent(name)) if paths.basename(name) == "SKILL.md" else []
+        offers = [
+            (folder, host)
+            for folder in folders
+            for manifest, host in _MANIFESTS.items()
+            if self._project.tree.exists(paths.join(folder, manifest))
+        ]
+        yield from (host for _, host in offers)
+        # A manifest at the root is often just one of several ways to install a collection.
+        if is_in_plugin or not any(folder for folder, _ in offers):
+            yield CLAUDE

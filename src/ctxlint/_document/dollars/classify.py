@@ -179,9 +179,14 @@ class Classifier:
         digits, escaped = token["digits"] or "", self._is_escaped(start)
         rest = _REST_OF_AMOUNT.match(self._text, end) if reading.meaning == "price" else None
         # Here the backslash is the shell's, which needs it to pass the field on to awk.
-        needs_backslash = bool(escaped and digits and self._use(token).is_in_double_quoted_awk)
+        if needs_backslash := bool(escaped and digits and self._use(token).is_in_double_quoted_awk):
+            reading = Reading("awk", can_bracket=True)
+        elif needs_backslash := bool(escaped and len(digits) == 1 and self._use(token).is_in_pattern):
+            reading, rest = Reading("pattern"), None
         rewrite = ""
-        if needs_backslash or (reading.can_bracket and reading.meaning == "awk"):
+        if reading.meaning == "pattern":
+            rewrite = f"$[{digits}]"
+        elif reading.can_bracket and reading.meaning == "awk":
             rewrite = f"$({digits})"
         elif reading.can_bracket and len(digits) < 2:  # bash reads `$10` as `$1` and a zero
             rewrite = f"${{{token[0][1:]}}}"
@@ -189,7 +194,7 @@ class Classifier:
             start=start,
             end=end - len(token["suffix"] or ""),
             written_end=rest.end() if rest else end,
-            meaning="awk" if needs_backslash else reading.meaning,
+            meaning=reading.meaning,
             place=passage.kind,
             rewrite=rewrite,
             escaped=escaped,

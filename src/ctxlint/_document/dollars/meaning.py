@@ -9,8 +9,9 @@ from ctxlint._document.dollars.shell import Spot
 from ctxlint._regex import regex
 
 Meaning = Literal[
-    "placeholder", "price", "shell", "awk", "sql", "backreference", "sample", "variable", "code", "unclear"
-]
+    "placeholder", "price", "shell", "awk", "sql", "backreference", "pattern",
+    "sample", "variable", "code", "unclear",
+]  # fmt: skip
 
 _CONTEXT = 160
 
@@ -50,6 +51,8 @@ _REPLACEMENT = regex(
     r"(?is)(?:replace|\bg?sub\b|rewrite|redirect|\brename\b|\bsd\b|\brg\b|\bs[/|#{]|regex|=~).*\(.*\)"
     r"|\(\.[*+]\??\)|\(\\[wdS][*+]\)|\(\[[^\]]*\][*+]\)|\breplacement\W+$"
 )
+# The start of a regular expression: a literal, a raw string, or a string with an anchor.
+_OPEN_PATTERN = regex(r"""(?:[(=,~|&!]\s*/(?![/*\s])(?:\\.|[^/\\])*+|\bre\.\w+\(r["'][^"']*+|["'`]\^)$""")
 _TALK: tuple[tuple[Meaning, str], ...] = (
     ("backreference", r"(?i)captur\w+ group|back-?reference|\bregexp?\b"),
     ("awk", r"\bawk\b"),
@@ -100,6 +103,10 @@ class Use:
         start = max(self.spot.quote_start + 1, self.offset - len(self.line_before))
         program = self.passage.text[start : self.offset + 1]
         return any(found.end() == len(program) for found in _AWK_TEXT.finditer(program))
+
+    @property
+    def is_in_pattern(self) -> bool:
+        return self.passage.kind == "code" and bool(_OPEN_PATTERN.search(self.line_before))
 
     @property
     def is_in_double_quoted_awk(self) -> bool:
