@@ -177,10 +177,8 @@ def test_cached_answer_follows_an_edit_of_the_other_file(repo):
     assert repo.findings("--select", RULE) == []
 
 
-@pytest.mark.parametrize(
-    "folder", ["src/kit/templates", "project-template/web", "examples/shop", "docs/pt-BR", "docs/ja"]
-)
-def test_templates_and_translations_are_in_force_elsewhere(folder):
+@pytest.mark.parametrize("folder", ["src/kit/templates", "project-template/web", "examples/shop"])
+def test_templates_are_in_force_elsewhere(folder):
     copies = {f"{folder}/CLAUDE.md": LINE, f"{folder}/.claude/rules/a.md": LINE}
     assert reported({"CLAUDE.md": LINE, **copies}) == [f"{folder}/.claude/rules/a.md"]
 
@@ -209,3 +207,22 @@ def test_a_sentence_that_takes_its_subject_from_the_one_before():
     files = {"CLAUDE.md": f"There are two parsers. {rest}", "db/CLAUDE.md": f"We keep two schemas. {rest}"}
     assert reported(files) == []
     assert reported({**files, "db/CLAUDE.md": files["CLAUDE.md"]}) == ["db/CLAUDE.md"]
+
+
+@pytest.mark.parametrize("path", ["docs/pt-BR/CLAUDE.md", "i18n/ja/CLAUDE.md"])
+def test_a_translation_is_mended_at_its_source(path):
+    assert reported({"CLAUDE.md": LINE, path: f"- {LINE}- Be brief.\n- {LINE}"}) == []
+    assert reported({"CLAUDE.md": f"{LINE}\n@{path}\n", path: LINE}) == [path]
+
+
+def test_the_same_lead_into_different_lists():
+    lead = "Keep the following folders out of every published archive:\n\n"
+    assert reported({"CLAUDE.md": f"{lead}- logs\n", "web/CLAUDE.md": f"{lead}- maps\n"}) == []
+    assert reported({"CLAUDE.md": f"{lead}- logs\n", "web/CLAUDE.md": f"{lead}- logs\n"}) == ["web/CLAUDE.md"]
+
+
+def test_a_topic_of_an_agent_and_of_its_skill_is_a_note():
+    topic = "- Relational schemas with partial indexes and online migrations\n"
+    helper = {".claude/agents/helper.md": agent("skills: [demo]\n").replace(LINE, topic)}
+    assert len(notes({**helper, ".claude/skills/demo/SKILL.md": skill(topic)})) == 1
+    assert reported({**helper, "CLAUDE.md": topic}) == list(helper)

@@ -4,12 +4,19 @@ from collections.abc import Iterator
 
 from ctxlint._document import Document
 from ctxlint._prose.conflicts import conflicting_pairs
-from ctxlint._prose.context import have_different_subjects, is_directive, is_illustration, refers_back
+from ctxlint._prose.context import (
+    have_different_subjects,
+    is_directive,
+    is_illustration,
+    only_introduces,
+    refers_back,
+)
 from ctxlint._prose.index import Prose, prose_of
 from ctxlint._prose.likeness import differs_in_one_word
 from ctxlint._prose.matches import Match, Overlap
 from ctxlint._prose.runs import Run, is_copied_section, repeated_runs
 from ctxlint._prose.screen import may_share_a_section
+from ctxlint._prose.sentences import Sentence
 from ctxlint._regex import regex
 
 _ABOUT_A_HOST = regex(r"(?i)claude|codex|gemini|copilot|cursor|opencode|windsurf|cline|kiro|agents\.md")
@@ -20,10 +27,18 @@ def compare(later: Document, earlier: Document) -> Iterator[Match]:
     for index, other, kind in conflicting_pairs(copy, original):
         yield sentence_match(copy, index, original, other)._replace(conflict=kind)
     for run in repeated_runs(copy, original):
-        if len(run) > 1 or not refers_back(copy.sentences[run[0][0]]):
+        first = copy.sentences[run[0][0]]
+        if len(run) > 1:
             yield run_match(copy, original, run)
+        elif not (refers_back(first) or only_introduces(first)):
+            yield run_match(copy, original, run)._replace(doubt=_doubt(first))
     for index, other in _near_misses(copy, original):
         yield sentence_match(copy, index, original, other)._replace(doubt="word")
+
+
+def _doubt(copy: Sentence) -> str:
+    is_phrase = copy.is_statement and copy.text[-1].isalnum() and not is_directive(copy.text)
+    return "phrase" if is_phrase else ""
 
 
 def copied_sections(later: Document, earlier: Document) -> Iterator[Match]:

@@ -114,6 +114,10 @@ def refers_back(sentence: Sentence) -> bool:
     return sentence.start != sentence.block and bool(_REFERS_BACK.search(sentence.text))
 
 
+def only_introduces(sentence: Sentence) -> bool:
+    return sentence.is_statement and sentence.text.rstrip("*_").endswith((":", "："))
+
+
 def fill_the_same_field(first: Sentence, second: Sentence) -> bool:
     """Whether both are, say, the "Owner:" line of neighbouring sections."""
     labels = [found and found[1] for found in (_FIELD.match(first.text), _FIELD.match(second.text))]

@@ -22,7 +22,7 @@ class Match(NamedTuple):
     """`instruction`, `code block`, or `passage` for several."""
     words: int = 0
     doubt: str = ""
-    """Why a repeat may be no fault: one `word` differs, or it is in a `recap`."""
+    """Why a repeat may be no fault: one `word` differs, it is in a `recap`, or a `phrase` gives no order."""
 
 
 class Overlap(NamedTuple):

@@ -15,6 +15,7 @@ from ctxlint._prose.context import (
     is_directive,
     is_in_branch,
     is_in_recap,
+    only_introduces,
 )
 from ctxlint._prose.index import Prose, prose_of
 from ctxlint._prose.matches import Match
@@ -82,8 +83,9 @@ def _is_pasted(prose: Prose, run: Run) -> bool:
 def _is_parallel(prose: Prose, run: Run) -> bool:
     """Whether the two copies are about different things, each named by what stands before it."""
     copy, original = _copies(prose, run)
-    only_introduces = prose.sentences[run[-1][0]].text.rstrip("*_").endswith((":", "："))
-    if only_introduces or all(prose.sentences[index].kind == "row" for index, _ in run):
+    if only_introduces(prose.sentences[run[-1][0]]) or all(
+        prose.sentences[index].kind == "row" for index, _ in run
+    ):
         return True
     if copy.block != original.block and all(_continues_an_entry(prose, index) for index in run[0]):
         return True

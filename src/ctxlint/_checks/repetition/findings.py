@@ -25,7 +25,9 @@ def duplicate_finding(project: Project, pair: Pair, match: Match) -> Finding:
         lines = plural(place.end_line - place.line + 1, "line")
         what = f'{lines}{" of code" * (match.noun == "code block")}, from "{shorten(text, 40)}", are'
     message = f"{what} already {_where(pair, original)}; the copy wastes {_tokens(project, text)}"
-    if match.doubt == "recap":
+    # An agent's list of what it can do echoes the topics of its skills.
+    is_echo = match.doubt == "phrase" and (pair.later.layer, pair.earlier.layer) == ("agent", "skill")
+    if match.doubt == "recap" or is_echo:
         return Finding(
             place, message, text, "say it once, unless it needs the stress", "note", related=related
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ctxlint import _paths as paths
+from ctxlint._checks._elsewhere import is_translation
 from ctxlint._checks.repetition.company import Company, Pair
 from ctxlint._checks.repetition.mirrors import Mirrors
 from ctxlint._document import Document
@@ -53,15 +54,27 @@ def survey_of(project: Project) -> Survey:
     for pair in company.pairs():
         matches = matches_between(pair.later, pair.earlier)
         if mirrors.is_for_different_hosts(pair):
-            if repeats := [match for match in matches if not (match.conflict or match.doubt)]:
+            if repeats := [
+                match for match in matches if not match.conflict and match.doubt in ("", "phrase")
+            ]:
                 loaded_twice.append((pair, repeats))
             matches = [match for match in matches if match.conflict]
         found += ((pair, match) for match in matches)
     chosen = _without_overlaps([*found, *_within_files(project)])
-    duplicates = [(pair, match) for pair, match in chosen if not match.conflict]
+    duplicates = [
+        (pair, match) for pair, match in chosen if not (match.conflict or _follows_a_source(project, pair))
+    ]
     conflicts = [(pair, match) for pair, match in chosen if match.conflict]
     copies = [copy for document in project.documents if (copy := _copied_from_skill(project, document))]
     return Survey(duplicates, conflicts, loaded_twice, copies, list(mirrors.drift_notes()))
+
+
+def _follows_a_source(project: Project, pair: Pair) -> bool:
+    """A translation repeats what its source does, and is mended there. One that always loads is in force."""
+    by_host = body_loads(project).get(pair.later.path, {}).values()
+    return is_translation(pair.later.path) and all(
+        load.when != "start" for loads in by_host for load in loads
+    )
 
 
 def _within_files(project: Project) -> Iterator[Found]:
