@@ -15,7 +15,6 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from ctxlint._commands.workspace import open_workspace
 from ctxlint._document import Document
 from ctxlint._engine import lint
 from ctxlint._errors import CtxlintError
@@ -24,6 +23,7 @@ from ctxlint._project import Project
 from ctxlint._source import Source
 from ctxlint._split.planner import Plan, plan_split
 from ctxlint._split.sizes import is_over_limits, size_of
+from ctxlint._workspace import open_workspace
 
 # A split rewrites these, so that they lead where they did.
 _DESTINATION = re.compile(r"""\]\([^()\s]*|^\[[^\]]+\]: \S+|(?:href|src)=["'][^"']*""", re.MULTILINE)

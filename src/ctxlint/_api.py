@@ -9,9 +9,9 @@ from typing import Literal
 from ctxlint import _finding
 from ctxlint import _paths as paths
 from ctxlint._baseline import without_baselined
-from ctxlint._commands.workspace import open_workspace
 from ctxlint._engine import lint
 from ctxlint._errors import CtxlintError
+from ctxlint._workspace import open_workspace
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

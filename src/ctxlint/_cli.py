@@ -63,11 +63,9 @@ def main(argv: list[str] | None = None) -> int:
         tell("interrupted")
         return _INTERRUPTED
     except BrokenPipeError:
-        _discard_stdout()
         return _PIPE_CLOSED
     except OSError as error:
-        _discard_stdout()
-        tell(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
+        tell(f"error: {error.filename or _what_failed()}: {error.strerror or error}")
     except Exception as error:
         if os.environ.get("CTXLINT_DEBUG"):
             raise
@@ -76,12 +74,13 @@ def main(argv: list[str] | None = None) -> int:
     return 0 if argv[:1] == ["hook"] else 2
 
 
-def _discard_stdout() -> None:
-    """Python flushes stdout again at exit, and would print a traceback if that failed too."""
+def _what_failed() -> str:
+    """For an error that names no file."""
     try:
-        sys.stdout.flush()
+        os.getcwd()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return "the current folder"
+    return "cannot write the output"
 
 
 def _run(argv: list[str]) -> int:

@@ -1,6 +1,8 @@
 """Works out what `--fix` writes and `--diff` shows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
+from itertools import chain
 from typing import NamedTuple
 
 from ctxlint._errors import UnreadableError
@@ -38,20 +40,24 @@ def fix(project: Project, find: Callable[[Project], list[Finding]]) -> Fixed:
     return Fixed(project, findings, contents, total)
 
 
+def compatible_fixes(findings: Iterable[Finding]) -> Iterator[list[Edit]]:
+    """Of one file's findings, the fixes that overlap no earlier one."""
+    reached = 0
+    for edits in sorted(sorted(finding.fix) for finding in findings if finding.fix):
+        if edits[0].start >= reached:
+            yield edits
+            reached = max(edits[-1].end, edits[0].start + 1)
+
+
 def _one_round(project: Project, findings: list[Finding]) -> Iterator[tuple[str, bytes, int]]:
-    fixes_by_path: dict[str, list[tuple[Edit, ...]]] = {}
+    fixable: dict[str, list[Finding]] = {}
     for finding in findings:
         if finding.fix:
-            fixes_by_path.setdefault(finding.place.path, []).append(finding.fix)
-    for path, fixes in fixes_by_path.items():
-        edits: list[Edit] = []
-        count = reached = 0
-        for candidate in sorted(map(sorted, fixes)):
-            if candidate[0].start >= reached:
-                edits += candidate
-                count, reached = count + 1, max(candidate[-1].end, candidate[0].start + 1)
+            fixable.setdefault(finding.place.path, []).append(finding)
+    for path, in_file in fixable.items():
+        fixes = list(compatible_fixes(in_file))
         try:
-            yield path, Source(project.tree.read(path)).edited(edits), count
+            yield path, Source(project.tree.read(path)).edited(chain(*fixes)), len(fixes)
         except UnreadableError as error:
             if (notice := f"{path} was not fixed: it {error}") not in project.tree.notices:
                 project.tree.notices.append(notice)
@@ -65,7 +71,7 @@ def unified_diff(path: str, before: bytes, after: bytes) -> bytes:
         before, after = Source(before).text.encode(), Source(after).text.encode()
     names = (f"{side}/{path}".encode("utf-8", "surrogateescape") for side in "ab")
     lines = diff_bytes(
-        unified_diff, before.splitlines(True), after.splitlines(True), next(names), next(names)
+        unified_diff, BytesIO(before).readlines(), BytesIO(after).readlines(), next(names), next(names)
     )
     return b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines

@@ -96,7 +96,10 @@ class Project:
             for load in session.loads
             if load.path not in self.library.layers and _is_prose(load.path) and not is_foreign(load.path)
         }
-        return sorted(path for path in {*self.library.layers, *loaded} if not self.config.excludes(path))
+        refused = (path for session in self.sessions for path in session.refused)
+        return sorted(
+            path for path in {*self.library.layers, *loaded, *refused} if not self.config.excludes(path)
+        )
 
     @cached_property
     def documents(self) -> list[Document]:

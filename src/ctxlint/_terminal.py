@@ -1,10 +1,11 @@
 """Writing to people: colour, and text from a repository that must stay text."""
 
+import json
 import os
 import re
 import sys
 import unicodedata
-from typing import TextIO
+from typing import Any, TextIO
 
 from ctxlint._regex import regex
 
@@ -26,8 +27,17 @@ _STYLES = {
 def printable(text: str) -> str:
     """One line that can neither move the cursor nor give a CI runner a command."""
     escaped = _UNPRINTABLE.sub(_escape, text)
-    # GitHub's runner obeys `##[command]` anywhere in a line.
-    return escaped.replace("##[", "##\\[")
+    # GitHub's runner obeys `##[command]` anywhere in a line, and `::command::` at its start.
+    escaped = escaped.replace("##[", "##\\[")
+    return escaped.replace("::", ":\\:", 1) if escaped.lstrip().startswith("::") else escaped
+
+
+def printable_json(value: object, *, keep_scripts: bool = False, **layout: Any) -> str:
+    """JSON that is as harmless. It is ASCII, unless other scripts are to stay readable."""
+    text = json.dumps(value, ensure_ascii=not keep_scripts, **layout)
+    if keep_scripts and not text.isprintable():
+        text = "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
+    return text.replace("##[", "##\\u005b")
 
 
 def _escape(match: re.Match[str]) -> str:

@@ -120,6 +120,13 @@ def test_flags_and_the_current_folder_are_part_of_the_request(repo, monkeypatch)
             assert repo.run("check", *flags) == repo.run("check", *flags, "--no-cache")
 
 
+def test_a_symlink_that_leaves_the_repository(repo):
+    repo.commit(FILES | {"AGENTS.md": "See [the top](../../out.md) and `.agents/skills/a/b.md`.\n"})
+    for link in (".agents/skills/a", ".claude/skills/b"):
+        repo.symlink(link, "../../../elsewhere")
+    assert repo.run("check") == repo.run("check") == repo.run("check", "--no-cache")
+
+
 def test_notices_are_replayed(repo, checks):
     repo.commit(FILES | {".gitignore": ".ctxlint-baseline.json\n"})
     repo.run("baseline")

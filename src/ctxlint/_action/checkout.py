@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from ctxlint._action.runner import Event
 from ctxlint._errors import CtxlintError
-from ctxlint._tree.git import Git, GitError
+from ctxlint._tree.git import Git, GitError, git_program
 from ctxlint._tree.git_history import MAX_COMMITS
 
 _TIMEOUT_SECONDS = 300
@@ -88,7 +88,7 @@ class Checkout:
     def _attempt(self, arguments: tuple[str, ...], environment: dict[str, str]) -> str | None:
         try:
             done = subprocess.run(
-                ["git", *arguments],
+                [git_program(), *arguments],
                 cwd=self._root,
                 env=os.environ | {"GIT_TERMINAL_PROMPT": "0"} | environment,
                 stdin=subprocess.DEVNULL,

@@ -10,16 +10,17 @@ from ctxlint._baseline.storage import read_baseline
 from ctxlint._baseline.triage import earlier_findings, triage
 from ctxlint._budget.change import HostChange, startup_changes
 from ctxlint._commands.checking import with_flags
-from ctxlint._commands.workspace import open_workspace, write_result
 from ctxlint._engine import fails, lint
 from ctxlint._errors import CtxlintError
 from ctxlint._formats import findings_github, findings_sarif
 from ctxlint._formats.budget_markdown import render_changes
 from ctxlint._formats.report import Report
+from ctxlint._output import write_result
 from ctxlint._project import Project
 from ctxlint._speed.read_ahead import read_ahead
 from ctxlint._tree import find_root
 from ctxlint._tree.revision import RevisionTree
+from ctxlint._workspace import open_workspace
 
 
 def main() -> int:

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ctxlint._commands.workspace import write_result
 from ctxlint._config.schema import FAIL_ON
 from ctxlint._errors import CtxlintError, unknown_name
 from ctxlint._formats.findings_github import command
+from ctxlint._output import write_result
 from ctxlint._settings import lookup
 
 

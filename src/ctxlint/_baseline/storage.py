@@ -10,6 +10,7 @@ from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._paths import composed
 from ctxlint._regex import regex
 from ctxlint._source import Source
+from ctxlint._terminal import printable_json
 from ctxlint._tree import Tree
 
 BASELINE_FILE = ".ctxlint-baseline.json"
@@ -109,8 +110,4 @@ def _row(entry: Entry) -> dict[str, Any]:
 
 
 def _json(value: Any) -> str:
-    """Other scripts stay readable, but what a reviewer could not see is escaped."""
-    text = json.dumps(value, ensure_ascii=False)
-    if text.isprintable():
-        return text
-    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
+    return printable_json(value, keep_scripts=True)

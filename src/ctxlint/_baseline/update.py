@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ctxlint import _paths as paths
 from ctxlint._baseline.entries import Entry, entries_of
 from ctxlint._baseline.matching import compare, growth
 from ctxlint._checks import all_rules
@@ -25,8 +26,13 @@ def update(
 ) -> Update:
     findings = lint(project)
     comparison = compare(project, findings, previous)
-    # A rule that we don't know belongs to a later release, which a colleague may be running.
-    entries = [entry for entry in comparison.unused if entry.rule not in all_rules()]
+    # A rule that we don't know belongs to a later release, which a colleague may be running. A subfolder's
+    # configuration has no say over the rest of the repository.
+    entries = [
+        entry
+        for entry in comparison.unused
+        if entry.rule not in all_rules() or not paths.is_within(entry.path, project.config.folder)
+    ]
     pruned = len(comparison.unused) - len(entries)
     added, raised, refused, lowered = [], [], [], 0
     for index, entry in enumerate(entries_of(project, findings)):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ctxlint._budget.meter import Cost, Meter
+from ctxlint._budget.meter import Cost, Meter, window_of
 from ctxlint._hosts import HOSTS
 from ctxlint._hosts.model import Host, Options, distinct
 from ctxlint._project import Project
@@ -38,9 +38,10 @@ def startup_changes(
     """By default, for every host that is in use on either side."""
     hosts = hosts or [host for host in HOSTS.values() if host in before.hosts or host in after.hosts]
     before.tree.prefetch(before.library.layers)
-    changes = []
+    changes, options = [], options or Options()
     for host in hosts:
-        old, new = (Meter(p, host.session(p.library, start, options or Options())) for p in (before, after))
+        sized = options._replace(window=options.window or window_of(after, host))
+        old, new = (Meter(p, host.session(p.library, start, sized)) for p in (before, after))
         old_start, new_start = old.start(), new.start()
         files = _differences(old_start.costs + old_start.bare_names, new_start.costs + new_start.bare_names)
         changes.append(

@@ -59,6 +59,10 @@ class Meter:
         self.project = project
         self.session = session
         self.host = session.host
+        unreadable = project.library.unreadable
+        project.tree.notices += (
+            f"{path} {unreadable[path]}, so it is not counted" for path in session.refused
+        )
         self._characters = _CHARACTERS_PER_O200K_TOKEN
         if self.host.id == "claude-code":
             generation = claude.generation_of(project.config.budget.model)

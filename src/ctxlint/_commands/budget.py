@@ -6,16 +6,18 @@ from functools import partial
 from ctxlint._budget.accounts import Budget, Request, work_out
 from ctxlint._budget.change import startup_changes
 from ctxlint._budget.meter import chosen_hosts, start_folder
-from ctxlint._commands.workspace import Workspace, add_common_arguments, open_workspace, write_result
+from ctxlint._commands.common import add_common_arguments
 from ctxlint._errors import CtxlintError, unknown_name
 from ctxlint._formats import budget_html, budget_json, budget_markdown, budget_text
 from ctxlint._hosts import HOSTS
 from ctxlint._hosts.model import Options
+from ctxlint._output import write_result
 from ctxlint._project import Project
 from ctxlint._terminal import Palette, palette_for
 from ctxlint._tree import WorkingTree
 from ctxlint._tree.local import LocalTree
 from ctxlint._tree.revision import RevisionTree
+from ctxlint._workspace import Workspace, open_workspace
 
 _MULTIPLES = {"k": 1_000, "m": 1_000_000}
 

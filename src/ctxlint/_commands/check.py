@@ -4,13 +4,15 @@ import argparse
 import os
 import sys
 
-from ctxlint._commands.workspace import add_common_arguments, open_workspace, write_result
+from ctxlint._commands.common import add_common_arguments
 from ctxlint._errors import CtxlintError
 from ctxlint._finding import SEVERITIES
 from ctxlint._formats import FORMATS
+from ctxlint._output import write_result
 from ctxlint._speed.replay import Result, replayed
 from ctxlint._terminal import Palette, palette_for
 from ctxlint._tree import Tree, find_root
+from ctxlint._workspace import open_workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

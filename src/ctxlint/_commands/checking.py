@@ -8,7 +8,6 @@ from ctxlint import _paths as paths
 from ctxlint._baseline.storage import read_baseline
 from ctxlint._baseline.triage import Earlier, Triage, earlier_findings, triage
 from ctxlint._checks import all_rules
-from ctxlint._commands.workspace import Workspace
 from ctxlint._config import Config
 from ctxlint._engine import fails, lint
 from ctxlint._errors import CtxlintError, unknown_name
@@ -22,6 +21,7 @@ from ctxlint._tree import Tree
 from ctxlint._tree.revision import RevisionTree
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import plural
+from ctxlint._workspace import Workspace
 
 
 def check(
@@ -36,6 +36,9 @@ def check(
 
     def in_scope(path: str) -> bool:
         return not scope or not scope.isdisjoint(paths.lineage(path))
+
+    # A finding is at a file's real path, which a symlink in the scope may lead to.
+    scope |= {tree.real_path(name) or name for name in project.library.names if scope and in_scope(name)}
 
     @cache
     def triaged(project: Project) -> Triage:

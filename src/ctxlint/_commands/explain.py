@@ -1,8 +1,8 @@
 import argparse
 
 from ctxlint._checks import all_rules
-from ctxlint._commands.workspace import write_result
 from ctxlint._errors import CtxlintError, unknown_name
+from ctxlint._output import write_result
 from ctxlint._pages import rule_page
 
 

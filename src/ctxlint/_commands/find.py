@@ -3,9 +3,10 @@ import os
 import sys
 
 from ctxlint._cache import Cache, cache_folder, digest
-from ctxlint._commands.workspace import add_common_arguments, open_workspace, write_result
+from ctxlint._commands.common import add_common_arguments
 from ctxlint._errors import CtxlintError
 from ctxlint._formats.hits import fitted
+from ctxlint._output import write_result
 from ctxlint._search.answer import Answer, fuse, hits_of
 from ctxlint._search.by_path import passages_for
 from ctxlint._search.keywords import rank_by_words
@@ -13,6 +14,7 @@ from ctxlint._search.loading import Schedule
 from ctxlint._search.passages import Passage, passages_of
 from ctxlint._terminal import palette_for, tell
 from ctxlint._tokens import configured_tokenizer
+from ctxlint._workspace import open_workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,9 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         project = workspace.project()
         schedule = Schedule(project)
         file_stem = None if arguments.no_cache else _cache_file_stem(workspace.tree.location)
-        cache = Cache(file_stem and f"{file_stem}-find.facts")
-        passages = passages_of(project, cache)
-        cache.save()
+        passages = passages_of(project, workspace.cache.part("find"))
         if arguments.path is not None:
             target = workspace.path_of(arguments.path)
             if not project.tree.exists(target):

@@ -2,10 +2,10 @@ import argparse
 import json
 import sys
 
-from ctxlint._commands.workspace import write_result
 from ctxlint._errors import CtxlintError
 from ctxlint._hook import answer
 from ctxlint._hook.event import read_event
+from ctxlint._output import write_result
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ctxlint._baseline.storage import read_baseline
 from ctxlint._baseline.triage import triage
-from ctxlint._commands.workspace import Workspace, open_workspace, write_result
 from ctxlint._config.schema import config_schema
 from ctxlint._engine import fails, lint
 from ctxlint._formats.report import Report
 from ctxlint._formats.summary import verdict
 from ctxlint._layers import LAYERS
+from ctxlint._output import write_result
 from ctxlint._project import Project
 from ctxlint._setup.agent_hook import add_agent_hook
 from ctxlint._setup.baseline import add_baseline
@@ -27,6 +27,7 @@ from ctxlint._tree import find_root
 from ctxlint._tree.memory import OverlayTree
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import listing, plural
+from ctxlint._workspace import Workspace, open_workspace
 
 _Planner = Callable[[Project, Origin | None], Step]
 

@@ -1,13 +1,15 @@
 import argparse
 import sys
 
-from ctxlint._commands.workspace import add_common_arguments, open_workspace, write_result
+from ctxlint._commands.common import add_common_arguments
 from ctxlint._config.loading import read_text_file
 from ctxlint._formats.plan import as_json, as_markdown, as_text
+from ctxlint._output import write_result
 from ctxlint._plan.file import PlanFile
 from ctxlint._plan.forecast import forecast
 from ctxlint._terminal import palette_for
 from ctxlint._tree.local import LocalTree
+from ctxlint._workspace import open_workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,10 +2,11 @@ import argparse
 import os
 import sys
 
-from ctxlint._commands.workspace import Workspace, add_common_arguments, open_workspace, write_result
+from ctxlint._commands.common import add_common_arguments
 from ctxlint._document import Document
 from ctxlint._errors import CtxlintError
 from ctxlint._formats.split_text import render_split
+from ctxlint._output import write_result
 from ctxlint._project import Project
 from ctxlint._split.outline import Outline
 from ctxlint._split.planner import plan_split
@@ -14,6 +15,7 @@ from ctxlint._terminal import palette_for, printable
 from ctxlint._tree import find_root
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import plural
+from ctxlint._workspace import Workspace, open_workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

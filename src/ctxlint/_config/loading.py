@@ -35,11 +35,20 @@ def _has_our_table(text: str, name: str) -> bool:
 
 def find_config(tree: Tree, start: str = "") -> Config:
     if not (path := find_config_file(tree, start)):
+        unseen = (name for name in CONFIG_NAMES[:2] if tree.is_ignored(name) and _is_on_disk(tree, name))
+        tree.notices += (f"git ignores {name}, so it is not used; give it with --config" for name in unseen)
         return Config()
     try:
         return parse_config(Source(tree.read(path)).text, path, paths.parent(path))
     except UnreadableError as error:
         raise CtxlintError(f"{path} {error}") from None
+
+
+def _is_on_disk(tree: Tree, path: str) -> bool:
+    try:
+        return tree.read_unlisted(path) is not None
+    except UnreadableError:
+        return True
 
 
 def read_config(file: str, root: str) -> Config:

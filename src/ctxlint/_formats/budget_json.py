@@ -1,11 +1,11 @@
 """One host's budget for scripts. Fields may be added, never removed."""
 
-import json
 from typing import Any
 
 from ctxlint._budget.accounts import Budget
 from ctxlint._budget.change import HostChange
 from ctxlint._budget.meter import Cost, total
+from ctxlint._terminal import printable_json
 
 
 def render(budget: Budget, revision: str | None = None, changes: list[HostChange] | None = None) -> str:
@@ -37,7 +37,7 @@ def render(budget: Budget, revision: str | None = None, changes: list[HostChange
     }
     if changes is not None:
         data["since"] = {"revision": revision, "hosts": list(map(_change, changes))}
-    return json.dumps(data) + "\n"
+    return printable_json(data) + "\n"
 
 
 def _load(cost: Cost) -> dict[str, Any]:

@@ -30,8 +30,7 @@ def _budget(budget: Budget, paint: Palette, everything: bool) -> Iterator[str]:
 def _label(row: Row, in_full: bool) -> str:
     is_long = len(row.label) > _LABEL_WIDTH and not in_full
     text = f"{row.label[:12]}…{row.label[13 - _LABEL_WIDTH :]}" if is_long else row.label
-    # A line that starts with two colons is a command to GitHub's runner.
-    text = printable(text).replace("::", ":\\:")
+    text = printable(text)
     return ("    " if row.role == "item" and len(row.numbers) == 1 else "  ") + text
 
 

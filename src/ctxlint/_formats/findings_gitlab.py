@@ -4,9 +4,8 @@ import json
 from collections import Counter
 
 from ctxlint._cache import digest
-from ctxlint._formats.findings_json import dumped
 from ctxlint._formats.report import Report
-from ctxlint._terminal import printable
+from ctxlint._terminal import printable, printable_json
 
 _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
 
@@ -27,4 +26,4 @@ def render(report: Report) -> str:
                 "location": {"path": finding.place.path, "lines": {"begin": finding.place.line}},
             }
         )
-    return dumped(issues, indent=2)
+    return printable_json(issues, indent=2) + "\n"

@@ -1,10 +1,10 @@
 """Findings for scripts. Fields may be added, never removed."""
 
-import json
 from typing import Any
 
 from ctxlint._finding import Finding
 from ctxlint._formats.report import Report
+from ctxlint._terminal import printable_json
 
 
 def render(report: Report) -> str:
@@ -19,12 +19,10 @@ def render(report: Report) -> str:
         "earlier": len(report.triage.earlier),
         "fixed": report.fixed,
     }
-    return dumped({"version": 1, "findings": list(map(_finding, report.findings)), "summary": summary})
-
-
-def dumped(value: Any, indent: int | None = None) -> str:
-    """ASCII only. In a job's log, GitHub's runner would obey `##[command]` even inside a JSON string."""
-    return json.dumps(value, indent=indent).replace("##[", "##\\u005b") + "\n"
+    return (
+        printable_json({"version": 1, "findings": list(map(_finding, report.findings)), "summary": summary})
+        + "\n"
+    )
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

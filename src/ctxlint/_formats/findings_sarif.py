@@ -6,10 +6,9 @@ from urllib.parse import quote
 from ctxlint import __version__
 from ctxlint._checks import Rule, all_rules
 from ctxlint._finding import Finding, Place
-from ctxlint._formats.findings_json import dumped
 from ctxlint._formats.report import Report
 from ctxlint._pages import rule_page
-from ctxlint._terminal import printable
+from ctxlint._terminal import printable, printable_json
 
 _MAX_DESCRIPTION = 1_024
 
@@ -25,7 +24,7 @@ def render(report: Report) -> str:
         "results": [_result(finding, numbers[finding.rule]) for finding in report.findings],
     }
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
-    return dumped(log, indent=2)
+    return printable_json(log, indent=2) + "\n"
 
 
 def _rule(rule: Rule) -> dict[str, Any]:

@@ -42,9 +42,7 @@ def _framed(report: Report, finding: Finding) -> Iterator[str]:
 
 
 def _location(place: Place) -> str:
-    # A line that starts with two colons is a command to GitHub's runner.
-    prefix = "./" if place.path.lstrip().startswith("::") else ""
-    return f"{prefix}{printable(place.path)}:{place.line}:{place.column}"
+    return f"{printable(place.path)}:{place.line}:{place.column}"
 
 
 def _excerpt(report: Report, place: Place, margin: str, style: str, label: str) -> Iterator[str]:

@@ -1,10 +1,8 @@
 """The answer of `find`, cut to a number of tokens. Fields of the JSON may be added, never removed."""
 
-import json
-
 from ctxlint._errors import CtxlintError
 from ctxlint._search.answer import Answer, Hit
-from ctxlint._terminal import Palette, printable
+from ctxlint._terminal import Palette, printable, printable_json
 from ctxlint._tokens import Tokenizer
 from ctxlint._wording import listing, shorten
 
@@ -59,9 +57,7 @@ def _hit_lines(hit: Hit, width: int, paint: Palette) -> tuple[str, str]:
         about += f"; also {copies[0].path}:{copies[0].line}"
     elif copies:
         about += f"; {len(copies):,} more places"
-    # A line that starts with two colons is a command to GitHub's runner.
-    prefix = "./" if passage.path.lstrip().startswith("::") else ""
-    place = paint("bold", printable(f"{prefix}{passage.path}:{passage.line}"))
+    place = paint("bold", printable(f"{passage.path}:{passage.line}"))
     return (
         f"{place} {paint('dim', printable(f'({about})'))}",
         f"  | {printable(shorten(passage.text, width))}",
@@ -87,10 +83,5 @@ def _json(answer: Answer, omitted: int, width: int) -> str:
         "omitted": omitted,
         "at_start": answer.at_start[:_MAX_START_FILES_LISTED],
     }
-    # Other scripts stay as they are, since an escape costs several tokens; what a terminal would obey does not.
-    return _escaped(json.dumps(result, ensure_ascii=False, separators=(",", ":"))) + "\n"
-
-
-def _escaped(text: str) -> str:
-    safe = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
-    return safe.replace("##[", "##\\u005b")
+    # Other scripts stay as they are, since an escape costs several tokens.
+    return printable_json(result, keep_scripts=True, separators=(",", ":")) + "\n"

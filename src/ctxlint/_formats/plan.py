@@ -1,6 +1,5 @@
 """A plan's forecast as text, Markdown and JSON."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +9,7 @@ from ctxlint._plan import advice
 from ctxlint._plan.context import Bill
 from ctxlint._plan.forecast import Forecast, Step
 from ctxlint._plan.ranges import Range
-from ctxlint._terminal import Palette, display_width, printable
+from ctxlint._terminal import Palette, display_width, printable, printable_json
 
 _COLUMNS = ("Phase", "Estimate", "Context", "Share", "", "Band", "Action")
 _NUMBER_COLUMNS = (1, 2, 3)
@@ -63,8 +62,7 @@ def _sections(forecast: Forecast) -> Iterator[tuple[str, list[str]]]:
 
 def as_text(forecast: Forecast, paint: Palette) -> str:
     def shown(text: str) -> str:
-        # A line that starts with two colons is a command to GitHub's runner.
-        return printable(text).replace("::", ":\\:")
+        return printable(text)
 
     rows = [_COLUMNS, *(tuple(map(shown, row)) for row in _rows(forecast))]
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
@@ -111,7 +109,7 @@ def as_json(forecast: Forecast) -> str:
         "problems": list(advice.misfits(forecast)),
         "risks": list(advice.risks(forecast)),
     }
-    return json.dumps(data) + "\n"
+    return printable_json(data) + "\n"
 
 
 def _phase(forecast: Forecast, step: Step) -> dict[str, Any]:

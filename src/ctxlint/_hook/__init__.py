@@ -7,7 +7,6 @@ from ctxlint._baseline.entries import entries_of
 from ctxlint._baseline.storage import read_baseline
 from ctxlint._baseline.triage import earlier_findings, triage
 from ctxlint._cache import digest
-from ctxlint._commands.workspace import Workspace, is_project, open_workspace
 from ctxlint._engine import lint
 from ctxlint._finding import Finding
 from ctxlint._hook.change import Sources, changed_by_command, changed_by_edit, committed, gone_from
@@ -18,6 +17,7 @@ from ctxlint._terminal import printable
 from ctxlint._tree import find_root
 from ctxlint._tree.rewound import RewoundTree
 from ctxlint._wording import plural, shorten
+from ctxlint._workspace import Workspace, is_project, open_workspace
 
 _MAX_SHOWN = 8
 _MAX_LINE = 500

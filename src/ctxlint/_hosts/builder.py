@@ -60,6 +60,8 @@ class Builder:
     def load(self, path: str, kind: Kind, reason: str, trigger: Trigger | None = None) -> Document | None:
         """Load a file at the start, or on a trigger. None if it is missing or is loaded already."""
         document = self.library.open(path)
+        if not document and (real := self.tree.real_path(path)) in self.library.unreadable:
+            self.session.refused.append(real)
         if not document or {(document.path, None), (document.path, trigger)} & self._loaded:
             return None
         self._loaded.add((document.path, trigger))

@@ -86,6 +86,11 @@ class Followed(NamedTuple):
     target: str | None
     """Where it leads, whether or not a file is there. None if that is outside the repository."""
 
+    @property
+    def end(self) -> int:
+        """In the text, each space of the path has a backslash before it."""
+        return self.mention.start + 1 + len(self.written) + self.written.count(" ")
+
 
 class Unmeasured(NamedTuple):
     """Something that adds to the context, which only running it would measure."""
@@ -105,6 +110,8 @@ class Session:
         self.bare_names: list[Load] = []
         """Skills that are listed without their description. Each costs only its wrapper."""
         self.losses: list[Loss] = []
+        self.refused: list[str] = []
+        """Files that it loads and that ctxlint cannot read."""
         self.imports: list[Followed] = []
         self.unmeasured: list[Unmeasured] = []
         self.wrapper = 0

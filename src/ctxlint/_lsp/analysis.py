@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ctxlint._baseline import without_baselined
-from ctxlint._commands.workspace import is_project, open_workspace
 from ctxlint._document import Document
 from ctxlint._engine import lint
 from ctxlint._errors import CtxlintError
@@ -14,6 +13,7 @@ from ctxlint._finding import Finding
 from ctxlint._project import Project
 from ctxlint._tree import find_root
 from ctxlint._tree.memory import OverlayTree
+from ctxlint._workspace import is_project, open_workspace
 
 
 class Analysis(NamedTuple):

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from lsprotocol import types
 from pygls.uris import from_fs_path
 
 from ctxlint._finding import Finding, Place
+from ctxlint._fixes import compatible_fixes
 from ctxlint._lsp.analysis import Analysis
 from ctxlint._source import Edit
 
@@ -45,7 +47,7 @@ class Translator:
                     edit=self._edit(list(finding.fix)),
                 )
         if fixable and is_wanted(FIX_ALL) and (only or len(fixable) > 1):
-            edit = self._edit(list(_without_overlaps(fixable)))
+            edit = self._edit(list(chain(*compatible_fixes(fixable))))
             yield types.CodeAction(title="ctxlint: apply every safe fix", kind=FIX_ALL, edit=edit)
 
     def _title(self, finding: Finding) -> str:
@@ -94,11 +96,3 @@ class Translator:
         has_mark = line == 1 and path == self._analysis.path and document.source.byte_order_mark
         before = "\ufeff" * bool(has_mark) + document.source.lines[line - 1][: column - 1]
         return types.Position(line - 1, len(before) if before.isascii() else self._units(before))
-
-
-def _without_overlaps(findings: list[Finding]) -> Iterator[Edit]:
-    reached = 0
-    for edits in sorted(sorted(finding.fix) for finding in findings):
-        if edits[0].start >= reached:
-            yield from edits
-            reached = max(edits[-1].end, edits[0].start + 1)

@@ -122,7 +122,7 @@ class Links:
                 new = "@" + paths.relative(followed.target, paths.parent(file)).replace(" ", "\\ ")
             else:
                 new = f"[{followed.target}]({link_to(followed.target, paths.parent(file))})"
-            yield Edit(start, start + 1 + len(followed.written), new)
+            yield Edit(start, followed.end, new)
 
     def edits_elsewhere(self) -> Iterator[tuple[Document, list[Edit]]]:
         """Links from the repository's other Markdown files into the sections that moved."""

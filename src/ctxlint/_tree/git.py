@@ -1,8 +1,10 @@
 """Runs git without letting it fetch, lock, prompt, or start a program that the repository names."""
 
+import errno
 import os
 import subprocess
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ctxlint._errors import CtxlintError
 
@@ -14,6 +16,7 @@ _ENVIRONMENT = {
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",
 }
+_PLACES = ("GIT_COMMON_DIR", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
 
 
 class GitError(CtxlintError):
@@ -23,14 +26,20 @@ class GitError(CtxlintError):
 class Git:
     def __init__(self, root: str) -> None:
         self.root = root
+        # A hook of another repository may have started us, with variables that point there.
+        self._environment = {
+            name: value for name, value in os.environ.items() if name not in _PLACES
+        } | _ENVIRONMENT
+        # `git commit -a` gives its hooks a temporary index.
+        if (index := os.environ.get("GIT_INDEX_FILE")) and _is_index_of(root, os.path.join(root, index)):
+            self._environment["GIT_INDEX_FILE"] = index
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         try:
             done = subprocess.run(
-                ["git", *_OPTIONS, *arguments],
+                [git_program(), *_OPTIONS, *arguments],
                 cwd=self.root,
-                # The caller's GIT_INDEX_FILE stays: `git commit -a` gives its hooks a temporary index.
-                env=os.environ | _ENVIRONMENT,
+                env=self._environment,
                 input=stdin,
                 capture_output=True,
                 check=False,
@@ -48,6 +57,24 @@ class Git:
     def records(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         """The output of a command that was given `-z`."""
         return list(records_in(self.run(*arguments, stdin=stdin)))
+
+
+def git_program() -> str:
+    """Given only its name, Windows would look in the repository first, as would a `.` in the PATH."""
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        file = os.path.join(folder, "git.exe" if os.name == "nt" else "git")
+        if os.path.isfile(file) and os.access(file, os.X_OK):
+            return file
+    raise FileNotFoundError(errno.ENOENT, "it is not on the PATH")
+
+
+def _is_index_of(root: str, index: str) -> bool:
+    own, folder = os.path.join(root, ".git"), os.path.dirname(index)
+    if os.path.isfile(own):  # in a worktree or a submodule, it names the real folder
+        with suppress(OSError), open(own, "rb") as stream:
+            own = os.path.join(root, os.fsdecode(stream.readline().removeprefix(b"gitdir:").strip()))
+    is_in_a_git_folder = os.path.exists(os.path.join(folder, "HEAD"))
+    return os.path.realpath(folder) == os.path.realpath(own) if is_in_a_git_folder else os.path.exists(index)
 
 
 def records_in(output: bytes) -> Iterator[str]:

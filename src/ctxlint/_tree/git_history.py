@@ -12,6 +12,7 @@ from ctxlint._errors import UnreadableError
 from ctxlint._source import Source
 from ctxlint._tree.git import Git, GitError
 from ctxlint._tree.history import History, Removal
+from ctxlint._tree.index import blob_ids
 
 if TYPE_CHECKING:
     from ctxlint._cache import Cache
@@ -199,13 +200,12 @@ def moves_on_disk(
     """For each file that has gone from the disk, given with its blob's id, the one new file with its bytes."""
     if not deleted:
         return {}
-    algorithm = "sha1" if len(next(iter(deleted.values()))) == 40 else "sha256"
+    any_id = next(iter(deleted.values()))
     copies: dict[str, list[str]] = {}
     for path in untracked[:_MAX_UNTRACKED]:
         with suppress(UnreadableError):
-            data = read(path)
-            blob = hashlib.new(algorithm, b"blob %d\0%s" % (len(data), data), usedforsecurity=False)
-            copies.setdefault(blob.hexdigest(), []).append(path)
+            for blob in blob_ids(read(path), any_id):
+                copies.setdefault(blob, []).append(path)
     return {
         old: found[0]
         if len(found := copies.get(blob, [])) == 1 and _is_credible_rename(old, found[0], blob)

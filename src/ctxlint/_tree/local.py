@@ -8,6 +8,7 @@ from ctxlint._errors import UnreadableError
 from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._settings import read_json
 from ctxlint._tree.base import Kind
+from ctxlint._tree.index import kind_on_disk
 from ctxlint._tree.working import WorkingTree
 
 _HOST_FOLDERS = (".agents", ".claude", ".codex", ".copilot", ".cursor", ".gemini", ".github", ".opencode")
@@ -33,7 +34,7 @@ class LocalTree(WorkingTree):
         self._names_in: dict[str, frozenset[str]] = {}
         super().__init__(root)
         for name in list(self._ignored()):
-            self._add_from_disk(name)
+            self._add(*kind_on_disk(root, name))
         if self._home:
             for path in self._user_files():
                 self._add(path, "file")
@@ -90,6 +91,8 @@ class LocalTree(WorkingTree):
         return super().on_disk(path)
 
     def _kind(self, path: str) -> Kind | None:
+        if paths.resolve("", path) != path:  # a host's settings may name a file outside the repository
+            return None
         if path in self.entries or paths.basename(path) not in self._listed(paths.parent(path)):
             return self.entries.get(path)
         return "file" if os.path.isfile(self.on_disk(path)) else None

@@ -10,8 +10,7 @@ from ctxlint._tree.base import Kind, Tree
 from ctxlint._tree.git import Git, GitError
 from ctxlint._tree.git_history import GitHistory
 from ctxlint._tree.history import History
-
-KINDS_BY_MODE: dict[str, Kind] = {"120000": "symlink", "160000": "submodule"}
+from ctxlint._tree.index import KINDS_BY_MODE
 
 
 class RevisionTree(Tree):

@@ -97,7 +97,7 @@ class _WatchedMapping(Mapping[str, _Value]):
         self._note_value = values_read.add
 
     def __contains__(self, key: Any) -> bool:
-        self._note_key(key)
+        self._note_key(key or "")  # None is how callers say that a path leaves the tree
         return key in self._data
 
     def __getitem__(self, key: str) -> _Value:
@@ -105,7 +105,7 @@ class _WatchedMapping(Mapping[str, _Value]):
         return self._data[key]
 
     def get(self, key: str, default: Any = None) -> Any:
-        self._note_value(key)
+        self._note_value(key or "")
         return self._data.get(key, default)
 
     def __iter__(self) -> Iterator[str]:

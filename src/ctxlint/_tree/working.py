@@ -3,18 +3,17 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 
 from ctxlint import _paths as paths
 from ctxlint._errors import UnreadableError
 from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._tree.base import Kind, Tree
-from ctxlint._tree.git import Git, GitError, records_in
+from ctxlint._tree.git import Git, GitError
 from ctxlint._tree.git_history import GitHistory, moves_on_disk
 from ctxlint._tree.gitignore import IgnoreRules
 from ctxlint._tree.history import History
-from ctxlint._tree.revision import KINDS_BY_MODE
+from ctxlint._tree.index import list_files
 
 _CONFIG_FILES = (".ctxlint.toml", "ctxlint.toml")
 _ROOT_MARKERS = (
@@ -63,37 +62,12 @@ class WorkingTree(Tree):
                 self._add(name, kind)
 
     def _list_with_git(self, git: Git) -> None:
-        untracked, deleted = self._untracked, self._deleted
-        options = ("-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
-        for record in records_in(git.run("ls-files", *options)):
-            if record[0] == "?":
-                untracked.append(record[2:])
-                continue
-            details, _, name = record.partition("\t")
-            path = self._add(name, KINDS_BY_MODE.get(details[2:8], "file"))
-            if record[0] == "R":
-                deleted[path] = details.split()[2]
-            elif record[0] == "S":
-                self._not_checked_out[path] = details.split()[2]
-        for path in deleted:
-            self._listing.pop(path, None)
-        self._see_unstaged_symlinks()
-        if untracked:
-            # After `git rm --cached` a file is still on disk, but the commit being made deletes it.
-            unstaged = git.records("diff", "--cached", "-z", "--name-only", "--no-renames", "--diff-filter=D")
-            for name in sorted(set(untracked).difference(unstaged)):
-                self._add_from_disk(name)
-
-    def _see_unstaged_symlinks(self) -> None:
-        """The index lags when one instruction file has just been made a link to another, or the reverse."""
-        for path, kind in self._listing.items():
-            if path.endswith(".md") and kind != "submodule":
-                with suppress(OSError, UnreadableError):
-                    status = os.lstat(self.on_disk(path))
-                    if stat.S_ISLNK(status.st_mode):
-                        self._listing[path] = "symlink"
-                    elif kind == "symlink" and b"\n" in self._read(path).strip():
-                        self._listing[path] = "file"
+        listing = list_files(git)
+        for name, kind in listing.kinds.items():
+            self._add(name, kind)
+        self._untracked = list(map(paths.composed, listing.untracked))
+        self._deleted = {paths.composed(name): blob for name, blob in listing.deleted.items()}
+        self._not_checked_out = {paths.composed(name): blob for name, blob in listing.not_checked_out.items()}
 
     def _add(self, name: str, kind: Kind) -> str:
         path = paths.composed(name)
@@ -101,12 +75,6 @@ class WorkingTree(Tree):
             self._names_on_disk[path] = name
         self._listing[path] = kind
         return path
-
-    def _add_from_disk(self, name: str) -> None:
-        if name.endswith("/"):  # how git lists another repository inside this one
-            self._add(name[:-1], "submodule")
-        else:
-            self._add(name, "symlink" if os.path.islink(os.path.join(self.location, name)) else "file")
 
     def _scan(self, top: str, ignored: IgnoreRules | None) -> Iterator[tuple[str, Kind]]:
         pending = [top]
@@ -197,5 +165,6 @@ class WorkingTree(Tree):
     def history(self) -> History:
         if not self.git:
             return History({})
-        untracked = [path for path in map(paths.composed, self._untracked) if path in self._listing]
-        return GitHistory(self.git, None, self.notices, moves_on_disk(self._deleted, untracked, self._read))
+        return GitHistory(
+            self.git, None, self.notices, moves_on_disk(self._deleted, self._untracked, self._read)
+        )

@@ -21,7 +21,7 @@ class Settings:
     def number(self, *keys: str) -> float | None:
         try:
             value = float(self.get(*keys))
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             return None
         return value if 0 < value < 1e12 else None
 

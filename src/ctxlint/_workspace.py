@@ -1,9 +1,7 @@
 """What every command does first and last: find the repository and its configuration, then report."""
 
-import argparse
 import os
 import stat
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -14,7 +12,6 @@ from ctxlint._cache import Cache, open_cache
 from ctxlint._errors import CtxlintError
 from ctxlint._terminal import tell
 from ctxlint._tree import Tree, WorkingTree, find_root
-from ctxlint._tree.writing import write_atomically
 
 if TYPE_CHECKING:
     from ctxlint._config import Config
@@ -56,16 +53,11 @@ def _repository_path(root: str, argument: str) -> str:
     if not os.path.join(real, "").startswith(os.path.join(root, "")):
         # A symlink that leaves the repository is itself inside it.
         real = os.path.join(os.path.realpath(os.path.dirname(argument)), os.path.basename(argument))
-    path = paths.resolve("", os.path.relpath(real, root).replace(os.sep, "/"))
+    is_inside = os.path.join(real, "").startswith(os.path.join(root, ""))
+    path = paths.resolve("", real[len(root) :].replace(os.sep, "/").lstrip("/")) if is_inside else None
     if path is None:
         raise CtxlintError(f"{argument} is outside the repository at {root}")
     return path
-
-
-def add_common_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--config", metavar="FILE", help="use this configuration, not the nearest one")
-    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
-    parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="default: auto")
 
 
 @contextmanager
@@ -93,20 +85,3 @@ def is_project(root: str) -> bool:
         return True
     home = os.path.join(os.path.realpath(os.path.expanduser("~")), "")
     return not (home.startswith(os.path.join(root, "")) or os.stat(root).st_mode & stat.S_ISVTX)
-
-
-def write_result(result: str | bytes, file: str | None = None) -> None:
-    data = result if isinstance(result, bytes) else result.encode("utf-8", "backslashreplace")
-    if not file or file == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        sys.stdout.flush()
-        return
-    try:
-        if os.path.exists(file) and not os.path.isfile(file):  # such as /dev/stdout
-            with open(file, "wb") as stream:
-                stream.write(data)
-        else:
-            write_atomically(os.path.realpath(file), data)
-    except OSError as error:
-        raise CtxlintError(f"cannot write {file}: {error.strerror}") from None

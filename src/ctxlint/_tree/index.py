@@ -1,0 +1,89 @@
+"""The files that git tracks or would add, as they are on disk now. The index may lag behind."""
+
+import hashlib
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ctxlint._tree.base import Kind
+from ctxlint._tree.git import Git, records_in
+
+KINDS_BY_MODE: dict[str, Kind] = {"120000": "symlink", "160000": "submodule"}
+_MAX_LINK_BYTES = 4_096
+
+
+class Listing(NamedTuple):
+    """By the names that the files have on disk."""
+
+    kinds: dict[str, Kind]
+    untracked: list[str]
+    deleted: dict[str, str]
+    not_checked_out: dict[str, str]
+    """These two give each file's blob."""
+
+
+def list_files(git: Git) -> Listing:
+    listing = Listing({}, [], {}, {})
+    kinds, others = listing.kinds, []
+    options = ("-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
+    for record in records_in(git.run("ls-files", *options)):
+        if record[0] == "?":
+            others.append(record[2:])
+            continue
+        details, _, name = record.partition("\t")
+        kind = KINDS_BY_MODE.get(details[2:8], "file")
+        if record[0] == "R":
+            listing.deleted[name] = details.split()[2]
+        elif record[0] == "S":
+            listing.not_checked_out[name] = details.split()[2]
+        # One instruction file is often made a link to another. Looking at every file would take long.
+        elif kind == "symlink" or (kind == "file" and name.endswith(".md")):
+            if not (kind_now := _kind_now(os.path.join(git.root, name), kind, details.split()[2])):
+                continue
+            kind = kind_now
+        kinds[name] = kind
+    for name in listing.deleted:
+        kinds.pop(name, None)
+    if others:
+        _add_untracked(listing, git, others)
+    return listing
+
+
+def _kind_now(file: str, kind: Kind, blob: str) -> Kind | None:
+    """None for what has become a folder."""
+    with suppress(OSError):
+        mode = os.lstat(file).st_mode
+        if not stat.S_ISREG(mode):
+            return None if stat.S_ISDIR(mode) else "symlink" if stat.S_ISLNK(mode) else kind
+        if kind == "symlink":
+            # Where there are no symlinks, git checks one out as a file that holds its target.
+            with open(file, "rb") as stream:
+                return "symlink" if blob in blob_ids(stream.read(_MAX_LINK_BYTES).strip(), blob) else "file"
+    return kind
+
+
+def _add_untracked(listing: Listing, git: Git, names: list[str]) -> None:
+    # After `git rm --cached` a file is still on disk, but the commit being made deletes it.
+    removed = git.records("diff", "--cached", "-z", "--name-only", "--no-renames", "--diff-filter=D")
+    found = dict(kind_on_disk(git.root, name) for name in sorted(set(names).difference(removed)))
+    # Through a folder that has become a link, git still finds the files that it held.
+    if links := tuple(f"{name}/" for name, kind in found.items() if kind == "symlink"):
+        for name in [name for name in listing.kinds if name.startswith(links)]:
+            del listing.kinds[name]
+    listing.kinds.update(found)
+    listing.untracked.extend(found)
+
+
+def kind_on_disk(root: str, name: str) -> tuple[str, Kind]:
+    if name.endswith("/"):  # how git lists another repository inside this one
+        return name[:-1], "submodule"
+    return name, "symlink" if os.path.islink(os.path.join(root, name)) else "file"
+
+
+def blob_ids(data: bytes, like: str) -> Iterator[str]:
+    """What git would call these bytes, with and without `core.autocrlf`, by the algorithm of another id."""
+    for content in dict.fromkeys((data, data.replace(b"\r\n", b"\n"))):
+        blob = b"blob %d\0%s" % (len(content), content)
+        yield hashlib.new("sha1" if len(like) == 40 else "sha256", blob, usedforsecurity=False).hexdigest()
