@@ -1,6 +1,8 @@
 """Drives `ctxlint lsp` over stdio with pygls's client."""
 
 import asyncio
+import json
+import subprocess
 import sys
 from collections import defaultdict
 
@@ -136,3 +138,17 @@ def test_without_the_extra(folder, monkeypatch):
     result = folder.run("lsp")
     assert (result.code, result.out) == (2, "")
     assert "`ctxlint[lsp]`" in result.err
+
+
+def test_an_orderly_shutdown_is_exit_0():
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {"id": 2, "method": "shutdown"},
+        {"method": "exit"},
+    ]
+    bodies = (json.dumps({"jsonrpc": "2.0", **message}) for message in messages)
+    sent = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies).encode()
+    done = subprocess.run(
+        [sys.executable, "-m", "ctxlint", "lsp"], input=sent, capture_output=True, timeout=60
+    )
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -43,9 +43,9 @@ def run_and_exit() -> NoReturn:
     if sys.argv[1:2] != ["lsp"]:
         gc.set_threshold(200_000, 50, 1_000)
     code = main()
-    with suppress(OSError, ValueError, AttributeError):
-        sys.stdout.flush()
-        sys.stderr.flush()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError, AttributeError):
+            stream.flush()
     os._exit(code)
 
 
@@ -55,7 +55,8 @@ def main(argv: list[str] | None = None) -> int:
         if sys.stdout is None:
             raise CtxlintError("cannot write the output: stdout is closed")
         code = _run(argv)
-        sys.stdout.flush()
+        if not sys.stdout.closed:  # the language server closes it
+            sys.stdout.flush()
         return code
     except CtxlintError as error:
         tell(f"error: {error}")

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from ctxlint._checks import Rule, all_rules
 from ctxlint._checks.suppression import UNUSED_SUPPRESSION, Suppressions
+from ctxlint._errors import UnreadableError
 from ctxlint._finding import Finding
 from ctxlint._project import Project
+from ctxlint._source import Edit
 
 _FAILING = {
     "never": (),
@@ -44,7 +46,17 @@ def _configured(project: Project, rule: Rule, findings: Iterable[Finding]) -> It
         severity = (
             "note" if is_doubt else config.severity_of(rule.id, path) or rule.severity or finding.severity
         )
-        yield finding._replace(rule=rule.id, severity=severity)
+        yield finding._replace(rule=rule.id, severity=severity, fix=_writable(project, finding))
+
+
+def _writable(project: Project, finding: Finding) -> tuple[Edit, ...]:
+    """Its fix, unless the file's encoding has no way to spell it."""
+    if finding.fix and (document := project.library.open(finding.place.path)):
+        try:
+            document.source.encode("".join(edit.replacement for edit in finding.fix))
+        except UnreadableError:
+            return ()
+    return finding.fix
 
 
 def fails(findings: Iterable[Finding], fail_on: str) -> bool:

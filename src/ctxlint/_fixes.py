@@ -5,7 +5,6 @@ from io import BytesIO
 from itertools import chain
 from typing import NamedTuple
 
-from ctxlint._errors import UnreadableError
 from ctxlint._finding import Finding
 from ctxlint._project import Project
 from ctxlint._source import Edit, Source
@@ -56,11 +55,7 @@ def _one_round(project: Project, findings: list[Finding]) -> Iterator[tuple[str,
             fixable.setdefault(finding.place.path, []).append(finding)
     for path, in_file in fixable.items():
         fixes = list(compatible_fixes(in_file))
-        try:
-            yield path, Source(project.tree.read(path)).edited(chain(*fixes)), len(fixes)
-        except UnreadableError as error:
-            if (notice := f"{path} was not fixed: it {error}") not in project.tree.notices:
-                project.tree.notices.append(notice)
+        yield path, Source(project.tree.read(path)).edited(chain(*fixes)), len(fixes)
 
 
 def unified_diff(path: str, before: bytes, after: bytes) -> bytes:

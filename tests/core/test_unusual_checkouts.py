@@ -31,7 +31,7 @@ def test_a_symlink_checked_out_as_text(repo, ending):
     expected = repo.run("check")
     repo.write({"CLAUDE.md": None})
     repo.write({"CLAUDE.md": f"AGENTS.md{ending}"})
-    assert repo.run("check") == expected
+    assert repo.run("check") == repo.run("check", "CLAUDE.md") == expected
 
 
 def test_a_linked_folder_that_became_a_real_one(repo):
@@ -129,3 +129,26 @@ def test_a_change_in_the_budget_is_for_the_models_window(repo):
     repo.commit({f".claude/skills/s{n}/SKILL.md": described for n in range(20)})
     report = repo.run("budget", "--since", "HEAD", "--model", "claude-sonnet-4-5", "--format", "json").json
     assert report["since"]["hosts"][0]["after"] == report["total"]["start"]
+
+
+def test_a_commit_is_checked_without_the_untracked_files(repo, monkeypatch):
+    repo.commit({"CLAUDE.md": "@docs/notes.md\n"})
+    repo.write({"docs/notes.md": "# Notes\n", ".claude/skills/demo/SKILL.md": BROKEN_SKILL})
+    assert places(repo) == [("missing-path", ".claude/skills/demo/SKILL.md")]
+    monkeypatch.setenv("GIT_INDEX_FILE", ".git/index")
+    assert places(repo) == [("broken-import", "CLAUDE.md")]
+    assert "leaves out 2 untracked files" in repo.run("check").err
+
+
+def test_an_ignored_file_that_is_asked_for(repo):
+    repo.write({".gitignore": "CLAUDE.md\n", "CLAUDE.md": LONG})
+    assert "git ignores CLAUDE.md, so it was not checked" in repo.run("check", "CLAUDE.md").err
+
+
+def test_a_fix_that_the_encoding_cannot_hold_does_not_stop_the_others(repo):
+    text = "Café: see `src/auth.py` and `src/cart.py`.\n"
+    repo.commit({"AGENTS.md": text.encode("cp1252"), "src/auth.py": "a = 1\n", "src/cart.py": "b = 2\n"})
+    repo.git("mv", "src/auth.py", "src/認証.py")
+    repo.git("mv", "src/cart.py", "src/basket.py")
+    assert "can be fixed" not in repo.run("check", "--fix").out
+    assert (repo.root / "AGENTS.md").read_text("cp1252") == text.replace("cart", "basket")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 _HIGHEST_RED = 300_000
 _SMALL_WINDOW, _SMALL_YELLOW = 200_000, 60_000
 _LARGE_WINDOW, _LARGE_YELLOW = 1_000_000, 250_000
+_MULTIPLES = {"k": 1_000, "m": 1_000_000}
 
 
 class Bands(NamedTuple):
@@ -23,6 +24,14 @@ class Bands(NamedTuple):
 
     def __str__(self) -> str:
         return ", ".join(f"{name} {start:,}" for name, start in self._asdict().items())
+
+
+def window_from(text: str) -> int | None:
+    """A size as people write it: `200000`, `200,000`, `200k` or `1M`."""
+    digits = text.lower().replace(",", "").replace("_", "")
+    multiple = _MULTIPLES.get(digits[-1:], 1)
+    digits = digits[:-1] if multiple > 1 else digits
+    return int(digits) * multiple if digits.isdecimal() and len(digits) <= 12 else None
 
 
 def bands_for(window: int, configured_red: int | None = None) -> Bands:

@@ -4,6 +4,7 @@ import sys
 from functools import partial
 
 from ctxlint._budget.accounts import Budget, Request, work_out
+from ctxlint._budget.bands import window_from
 from ctxlint._budget.change import startup_changes
 from ctxlint._budget.meter import chosen_hosts, start_folder
 from ctxlint._commands.common import add_common_arguments
@@ -18,8 +19,6 @@ from ctxlint._tree import WorkingTree
 from ctxlint._tree.local import LocalTree
 from ctxlint._tree.revision import RevisionTree
 from ctxlint._workspace import Workspace, open_workspace
-
-_MULTIPLES = {"k": 1_000, "m": 1_000_000}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,12 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _window(text: str) -> int:
-    digits = text.lower().replace(",", "").replace("_", "")
-    multiple = _MULTIPLES.get(digits[-1:], 1)
-    digits = digits[:-1] if multiple > 1 else digits
-    if not digits.isdecimal() or len(digits) > 12 or int(digits) == 0:
+    if not (window := window_from(text)):
         raise argparse.ArgumentTypeError(f"`{text}` is not a number of tokens")
-    return int(digits) * multiple
+    return window
 
 
 def run(arguments: argparse.Namespace) -> int:

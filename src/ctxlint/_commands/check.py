@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
 
 from ctxlint._commands.common import add_common_arguments
 from ctxlint._errors import CtxlintError
@@ -11,7 +12,8 @@ from ctxlint._formats import FORMATS
 from ctxlint._output import write_result
 from ctxlint._speed.replay import Result, replayed
 from ctxlint._terminal import Palette, palette_for
-from ctxlint._tree import Tree, find_root
+from ctxlint._tree import Tree, WorkingTree, find_root
+from ctxlint._wording import plural
 from ctxlint._workspace import open_workspace
 
 
@@ -51,7 +53,18 @@ def run(arguments: argparse.Namespace) -> int:
             request = (sorted(vars(arguments).items()), workspace.start, scope, palette.enabled)
             result = replayed(workspace.tree, workspace.cache, request, run_on)
         write_result(result.output, arguments.output)
+        workspace.tree.notices += _unseen(workspace.tree, scope, has_failed=bool(result.code))
         return result.code
+
+
+def _unseen(tree: WorkingTree, scope: list[str], *, has_failed: bool) -> Iterator[str]:
+    """What is on disk, and so would be taken for checked."""
+    for path in scope:
+        if not tree.exists(path) and tree.is_hidden_here(path) and path not in tree.left_out:
+            yield f"git ignores {path}, so it was not checked"
+    if has_failed and tree.left_out:
+        count = plural(len(tree.left_out), "untracked file")
+        yield f"this commit leaves out {count}, such as {tree.left_out[0]}; `git add` any that it needs"
 
 
 def _start_folder(arguments: list[str]) -> str:

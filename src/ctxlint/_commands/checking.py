@@ -38,7 +38,9 @@ def check(
         return not scope or not scope.isdisjoint(paths.lineage(path))
 
     # A finding is at a file's real path, which a symlink in the scope may lead to.
-    scope |= {tree.real_path(name) or name for name in project.library.names if scope and in_scope(name)}
+    scope |= {
+        tree.real_path(name) or name for name in (*scope, *project.library.names) if scope and in_scope(name)
+    }
 
     @cache
     def triaged(project: Project) -> Triage:

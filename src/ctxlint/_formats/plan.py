@@ -61,12 +61,9 @@ def _sections(forecast: Forecast) -> Iterator[tuple[str, list[str]]]:
 
 
 def as_text(forecast: Forecast, paint: Palette) -> str:
-    def shown(text: str) -> str:
-        return printable(text)
-
-    rows = [_COLUMNS, *(tuple(map(shown, row)) for row in _rows(forecast))]
+    rows = [_COLUMNS, *(tuple(map(printable, row)) for row in _rows(forecast))]
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-    lines = [paint("bold", shown(forecast.name))] if forecast.name else []
+    lines = [paint("bold", printable(forecast.name))] if forecast.name else []
     lines += [*(paint("dim", line) for line in _preamble(forecast)), ""]
     for row in rows:
         gaps = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)]

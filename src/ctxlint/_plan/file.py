@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from ctxlint._budget.bands import window_from
 from ctxlint._errors import CtxlintError, UnreadableError, unseen_cause
 from ctxlint._hosts import HOSTS
 from ctxlint._schema import Location, Schema, faults, list_of, one_of, table, whole_number
@@ -97,13 +98,15 @@ class PlanFile:
 
 
 def _tidied(value: Any, key: str = "") -> Any:
-    """Take what people mean: a key without a value, one item without a list, and a name that is a number."""
+    """Take what people mean: a key without a value, one item without a list, `200k`, a name that is a number."""
     if isinstance(value, dict):
         return {name: _tidied(item, name) for name, item in value.items() if item is not None}
     if isinstance(value, list):
         return [_tidied(item) for item in value]
     if key in ("read", "skills") and isinstance(value, str):
         return [value]
+    if key == "window" and isinstance(value, str):
+        return window_from(value) or value
     return str(value) if key in ("name", "from") else value
 
 

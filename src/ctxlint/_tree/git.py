@@ -33,6 +33,8 @@ class Git:
         # `git commit -a` gives its hooks a temporary index.
         if (index := os.environ.get("GIT_INDEX_FILE")) and _is_index_of(root, os.path.join(root, index)):
             self._environment["GIT_INDEX_FILE"] = index
+        self.is_committing = "GIT_INDEX_FILE" in self._environment
+        """Whether a hook of `git commit` started us."""
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         try:

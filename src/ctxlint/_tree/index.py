@@ -19,13 +19,15 @@ class Listing(NamedTuple):
 
     kinds: dict[str, Kind]
     untracked: list[str]
+    left_out: list[str]
+    """The untracked files, while a commit is being made: they are no part of it."""
     deleted: dict[str, str]
     not_checked_out: dict[str, str]
     """These two give each file's blob."""
 
 
 def list_files(git: Git) -> Listing:
-    listing = Listing({}, [], {}, {})
+    listing = Listing({}, [], [], {}, {})
     kinds, others = listing.kinds, []
     options = ("-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
     for record in records_in(git.run("ls-files", *options)):
@@ -46,7 +48,9 @@ def list_files(git: Git) -> Listing:
         kinds[name] = kind
     for name in listing.deleted:
         kinds.pop(name, None)
-    if others:
+    if git.is_committing:
+        listing.left_out.extend(others)
+    elif others:
         _add_untracked(listing, git, others)
     return listing
 

@@ -19,7 +19,8 @@ class RevisionTree(Tree):
         try:
             named = self.git.text("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         except GitError as error:
-            raise CtxlintError(f"cannot read the revision `{revision}`: {error}") from None
+            cause = "git knows no such commit" if "single revision" in str(error) else error
+            raise CtxlintError(f"cannot read the revision `{revision}`: {cause}") from None
         self.commit = named.strip()
         self._objects: dict[str, str] = {}
         self._contents: dict[str, bytes] = {}

@@ -50,6 +50,8 @@ class WorkingTree(Tree):
         self._not_checked_out: dict[str, str] = {}
         self._deleted: dict[str, str] = {}
         self._untracked: list[str] = []
+        self.left_out: list[str] = []
+        """The untracked files that are not listed, as a commit is being made without them."""
         self.git = Git(root) if os.path.lexists(os.path.join(root, ".git")) else None
         if self.git:
             try:
@@ -66,6 +68,7 @@ class WorkingTree(Tree):
         for name, kind in listing.kinds.items():
             self._add(name, kind)
         self._untracked = list(map(paths.composed, listing.untracked))
+        self.left_out = listing.left_out
         self._deleted = {paths.composed(name): blob for name, blob in listing.deleted.items()}
         self._not_checked_out = {paths.composed(name): blob for name, blob in listing.not_checked_out.items()}
 
