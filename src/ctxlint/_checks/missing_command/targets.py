@@ -40,7 +40,7 @@ class _Page:
         consulted = {key: found for key in distinct if (found := self._consulted(key))}
         missing = {key: found for key, found in consulted.items() if not self._is_defined(key, found)}
         # A skill or command whose other commands aren't ours either was written for another project.
-        fits = audience == "repository" or len(missing) * 2 <= len(consulted)
+        fits = audience == "repository" or len(missing) * 2 < len(consulted)
         for call in invocations(self._reader.document):
             if (key := call._replace(start=0, end=0)) in missing:
                 yield self._finding(call, missing[key], fits)

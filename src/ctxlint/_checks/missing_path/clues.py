@@ -15,7 +15,7 @@ class Clues:
         self.reference = reference
         self.mention = mention = reference.mention
         self.form = mention.form
-        self.cue = mention.cue
+        self.cue = page.cue_of(mention)
         self.tail = tail_of(mention)
         self._survey = page.survey
         self._tree = page.survey.project.tree

@@ -43,8 +43,11 @@ class Evidence(Clues):
     def is_among_real_paths(self) -> bool:
         if self.neighbours < 2 or self.form == "argument":
             return False
+        if self.form == "tree":
+            # A skill or agent may draw a layout that it recommends, and that this tree follows in part.
+            return self.is_about_repository or self.neighbours > 2 * self.page.tally(self.mention.group)[1]
         if self.is_stated:
-            return self.form == "tree" or self.folder_exists or bool(self.footing and self.is_file_or_folder)
+            return self.folder_exists or bool(self.footing and self.is_file_or_folder)
         return self.is_file and self.folder_exists
 
     @property
@@ -74,7 +77,10 @@ class Evidence(Clues):
     @property
     def is_ours(self) -> bool:
         """Whether it speaks of this repository, not of the one in which a skill is used."""
-        return self.page.audience in ("repository", "local") or self.form == "link" or self.is_bundled
+        if self.page.audience in ("repository", "local") or self.is_bundled:
+            return True
+        # A tool keeps its hidden folder in its user's project.
+        return self.form == "link" and bool(self.footing or not names.is_in_hidden_folder(self.tail))
 
     @cached_property
     def is_bundled(self) -> bool:
@@ -106,7 +112,14 @@ class Evidence(Clues):
             return True
         if self.form == "script" and self.is_cited and not self.mention.origin:
             return self.is_about_repository
-        return self.is_about_repository and self.folder_exists and (self.is_stated or bool(self.namesake))
+        if not (self.is_about_repository and self.footing):
+            return False
+        return bool(self.namesake) or (self.folder_exists and (self.is_stated or self.is_meant_literally))
+
+    @property
+    def is_meant_literally(self) -> bool:
+        """Named in passing, by an author whose other paths are real. A command's arguments are often for show."""
+        return self.form != "argument" and self.mention.claim != "shown" and self.page.names_real_paths
 
     @property
     def is_lesson(self) -> bool:

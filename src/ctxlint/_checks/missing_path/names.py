@@ -12,6 +12,7 @@ _OUTPUT = regex(
 )
 _DATA = regex(r"\.(?:json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|txt|html?|png|jpe?g|gif|svg|pdf)$")
 _ABOUT_SKILLS = regex(r"\b(?:skills?|plugins?|(?:command|hook|agent)s?-(?:dev|creat|build|writ)\w+)\b")
+_HIDDEN_FOLDER = regex(r"\.[\w-]+/")
 _TOOL_FOLDER = regex(r"\.[\w-]+(?:/[a-z]+)?")
 
 
@@ -23,6 +24,10 @@ def is_distinctive(path: str) -> bool:
 def is_personal(path: str) -> bool:
     """Each developer's own, whether or not .gitignore says so."""
     return bool(_PERSONAL.search(path))
+
+
+def is_in_hidden_folder(path: str) -> bool:
+    return bool(_HIDDEN_FOLDER.match(path))
 
 
 def is_output(path: str) -> bool:

@@ -7,6 +7,8 @@ from ctxlint import _paths as paths
 from ctxlint._checks.missing_path.names import is_distinctive
 from ctxlint._document import Document
 from ctxlint._document.mentions import Mention, mentions
+from ctxlint._document.mentions.model import Cue
+from ctxlint._document.mentions.spelling import has_file_type
 from ctxlint._project import Project
 from ctxlint._references.audience import Audience, audience_of
 from ctxlint._references.index import listing_of
@@ -31,7 +33,7 @@ class Survey:
             tail_of(mention)
             for page in self.pages
             for mention in mentions(page.document)
-            if mention.cue in ("created", "optional") or "YYYY" in mention.path
+            if (mention.cue in ("created", "optional") and page.cue_of(mention)) or "YYYY" in mention.path
         }
         return {folder for path in made for folder in paths.lineage(path)}
 
@@ -51,6 +53,18 @@ class Page:
         """How many paths of a list, table, fence or paragraph are there, and how many are not."""
         return self._tallies[group, True], self._tallies[group, False]
 
+    @cached_property
+    def names_real_paths(self) -> bool:
+        """Whether nearly all of its paths are there, so that its author is not given to making them up."""
+        found = {r.mention.path: bool(r.target) for r in self.references if _counts(r)}
+        return _nearly_all(Counter(found.values()))
+
+    def cue_of(self, mention: Mention) -> Cue:
+        """Its cue, unless that is misread: nearly all the files that its group is said to create are there."""
+        if mention.cue != "created" or mention.is_made_up or self.audience != "repository":
+            return mention.cue
+        return "" if _nearly_all(self._to_create.get(mention.group, Counter())) else mention.cue
+
     def siblings(self, mention: Mention) -> int:
         """How many bare names of its group and extension are in one folder, if they far outnumber the missing."""
         by_folder = self._bare_names.get((mention.group, mention.path.rpartition(".")[2]), Counter())
@@ -60,16 +74,30 @@ class Page:
     @cached_property
     def _bare_names(self) -> dict[tuple[int, str], Counter[str | None]]:
         groups: dict[tuple[int, str], Counter[str | None]] = {}
-        for mention, _, target, *_ in self.references:
-            if mention.form == "code" and "/" not in mention.path:
-                by_folder = groups.setdefault((mention.group, mention.path.rpartition(".")[2]), Counter())
+        distinct = {(m.group, m.path): target for m, _, target, *_ in self.references if m.form == "code"}
+        for (group, name), target in distinct.items():
+            if "/" not in name:
+                by_folder = groups.setdefault((group, name.rpartition(".")[2]), Counter())
                 by_folder[paths.parent(target) if target else None] += 1
+        return groups
+
+    @cached_property
+    def _to_create(self) -> dict[int, Counter[bool]]:
+        groups: dict[int, Counter[bool]] = {}
+        distinct = {(m.group, m.path): target for m, _, target, *_ in self.references if m.cue == "created"}
+        for (group, path), target in distinct.items():
+            if "/" in path and has_file_type(path):
+                groups.setdefault(group, Counter())[bool(target)] += 1
         return groups
 
     @cached_property
     def _tallies(self) -> Counter[tuple[int, bool]]:
         distinct = {(r.mention.group, r.mention.path): bool(r.target) for r in self.references if _counts(r)}
         return Counter((group, is_there) for (group, _), is_there in distinct.items())
+
+
+def _nearly_all(are_there: Counter[bool]) -> bool:
+    return are_there[True] >= 4 * max(are_there[False], 1)
 
 
 def _counts(reference: Reference) -> bool:

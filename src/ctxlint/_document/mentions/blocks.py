@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ctxlint._document.markdown import Block, Markdown
@@ -10,11 +11,14 @@ from ctxlint._document.mentions.cues import Lead, read_lead
 from ctxlint._document.mentions.diagrams import diagram_mentions
 from ctxlint._document.mentions.inline_text import inline_mentions, masked, word_mentions
 from ctxlint._document.mentions.model import Cue, Mention
+from ctxlint._document.mentions.quotations import spilled_quotations
 from ctxlint._document.mentions.shell import SHELLS
 
 _EXAMPLE_TAG = re.compile(r"(?<!`)<(/?)[a-z_-]{0,20}examples?>")
 _FOR_SHOW = re.compile(r"(?i)\b(?:single|specific|individual|one|example|e\.g)\b")
 _MAY_NAME_A_PATH = re.compile(r"[/`<\]]|\.[a-z]")
+_REPOSITORY_LABEL = re.compile(r"\**Repo(?:sitory)?\**:\** +(\S+/\S+)")
+_FOREIGN_TITLE = "other repository"
 _MAX_COLUMNS = 20
 _MAX_ROW = 2_000
 _PLAIN_LANGUAGES = ("", "text", "txt", "plaintext", "plain", "tree")
@@ -30,7 +34,7 @@ class Passage(NamedTuple):
     """The masked texts that introduce it, nearest first."""
     section: int
     is_example: bool
-    """Whether it is inside a tag such as `<example>`."""
+    """Whether it is inside a tag such as `<example>`, or a quoted document."""
     columns: list[str]
     """The masked cells of its table's header."""
 
@@ -77,8 +81,10 @@ def _in_context(found: list[Mention], passage: Passage) -> Iterator[Mention]:
     is_list = lead.lists_files and bool(passage.block.item or passage.block.table_line)
     for mention in found:
         claim = mention.claim
-        if claim == "stated":
-            claim = "" if lead.lists_patterns else "cited" if is_list else claim
+        if lead.lists_patterns and claim != "cited":
+            claim = "shown"
+        elif is_list and claim == "stated":
+            claim = "cited"
         # A link under "Examples" leads to one, and a script under "Output" makes it.
         is_firm = mention.claim == "cited" or mention.form == "link"
         inherited = passage.column_cue(mention.start) or lead.cue
@@ -94,11 +100,15 @@ def passages(markdown: Markdown, wanted: re.Pattern[str]) -> Iterator[Passage]:
     headings: dict[int, str] = {}
     section = open_examples = 0
     item_texts: dict[int, str] = {}
+    quotations = spilled_quotations(markdown)[::-1]
+    foreign_sections = _sections_of_other_repositories(markdown)
     for block in markdown.blocks:
         spans = markdown.spans(block)
         sentences = "" if block.is_code else masked(block, spans) if spans else block.text
         tags = _EXAMPLE_TAG.findall(block.text) if "example" in block.text and not block.is_code else []
-        is_example = bool(open_examples or tags)
+        while quotations and quotations[-1].stop <= block.start:
+            quotations.pop()
+        is_example = bool(open_examples or tags or (quotations and block.start in quotations[-1]))
         open_examples = max(0, open_examples + tags.count("") - tags.count("/"))
         if block.kind == "heading":
             headings = {level: text for level, text in headings.items() if level < block.level}
@@ -118,11 +128,21 @@ def passages(markdown: Markdown, wanted: re.Pattern[str]) -> Iterator[Passage]:
             columns = cells if block.kind == "row" else []
             yield Passage(block, sentences, list(filter(None, leads)), section, is_example, columns)
         if block.kind == "heading":
-            headings[block.level] = sentences
+            headings[block.level] = _FOREIGN_TITLE if section in foreign_sections else sentences
         elif is_plain_paragraph:
             lead_in = sentences
         elif block.item and block.kind == "paragraph":
             item_texts[block.item.first_line] = sentences
+
+
+def _sections_of_other_repositories(markdown: Markdown) -> set[int]:
+    """The lines of the headings that a label such as "Repo: acme/site" follows, if these name several."""
+    named = {
+        heading.first_line: label[1]
+        for heading, block in pairwise(markdown.blocks)
+        if heading.kind == "heading" and (label := _REPOSITORY_LABEL.match(block.text))
+    }
+    return set(named) if len(set(named.values())) > 1 else set()
 
 
 def holds_commands(block: Block) -> bool:

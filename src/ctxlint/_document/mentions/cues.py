@@ -73,7 +73,8 @@ _WORDINGS = (
             |regenerates?|will_(?:be_)?\w+_(?:in|at|under)
             |(?:creat|generat|writ|sav(?:e|ing)|output|append|persist|export|cop[yi]|stor(?:e|ing)|record|logg?|cach
                 |place|put|install|download|render|compil|buil[dt]|mov(?:e|ing)|extract|archiv)\w*
-            (?:(?!_(?:see|read|us(?:e|ing)|from|per|run|follow\w*|with|by|defined|described|documented)_)[^;]){0,70}
+            (?:(?!_(?:see|read|us(?:e|ing)|from|per|run|follow\w*|with|by|defined|described|documented
+                |refer|conform|according)_)[^;]){0,70}
             _(?:to|into|as|at|under|→)|(?:created?|generated|written|saved?|stored|write|add)(?:_[\w-]+){0,4}_in""",
         earlier=r"(?:create|add|generated?|outputs?)(?:_[\w-]+){1,4}_?[:(]_?$|^_?after_(?:running_)?§",
         just_after=r"""(?:\w+_)?(?:is|are|will_be|gets?)_(?:\w+_)?(?:auto-?)?(?:created|generated|written|produced|built)

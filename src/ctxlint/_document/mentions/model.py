@@ -15,6 +15,7 @@ Form = Literal[
 Origin = Literal["", "root", "skill", "plugin"]
 Cue = Literal["", "unwanted", "gone", "created", "optional", "elsewhere", "example"]
 Claim = Literal[
+    "shown",  # it is under a heading such as "Conventions", where it may only show a pattern
     "",  # it is named in passing
     "stated",  # it heads an entry, is the value of a label, or is what its sentence is about
     "cited",  # the reader is sent there: "see", "run", or an entry under "Resources"

@@ -39,7 +39,7 @@ _MADE_UP = regex(
     |(?:^|/)(?:path/|(?:bar|[a-zA-Z]|file\d?|name|example|thing|new[-_][a-z]+)(?:[./]|$))
     |[-_](?:name|NAME|slug|[xXN])(?:[./]|$)|[Xx]\.[Yy]\b|test_(?:file|module)\b|\b(?:module|feature)[._](?:test|spec)
     |[a-z]Name(?:[./]|$)|\.ext$|[\[\]$]
-    |(?:^|/)[A-Z]+_[A-Z_]+(?:/|$)""",
+    |(?:^|/)(?!(?:ISSUE|PULL_REQUEST)_TEMPLATE)[A-Z]+_[A-Z_]+(?:/|$)""",
     re.VERBOSE,
 )
 

@@ -1,0 +1,114 @@
+"""Evidence from the rest of a file, and from what kind of file it is."""
+
+import pytest
+from support import findings_of, skill
+
+REAL = ["src/cart.py", "src/tax.py", "src/stock.py", "src/users.py"]
+LISTED = "".join(f"- `{path}`\n" for path in REAL)
+RULES = ("missing-path", "missing-anchor", "missing-command")
+SKILL = ".claude/skills/demo/SKILL.md"
+SCRIPTS = {"package.json": '{"scripts": {"lint": "x", "test": "x"}}'}
+
+
+def reported(files):
+    found = findings_of(dict.fromkeys(REAL, "x\n") | files)
+    return [f.subject for f in found if f.rule in RULES and f.severity != "note"]
+
+
+@pytest.mark.parametrize(
+    "inner",
+    [
+        "```bash\nls\n```",
+        "```bash\nls\n```\n\n```\ndone\n```",
+        "```\ndone\n```\n\n```bash\nls\n```\n\n```\nok\n```",
+    ],
+)
+def test_a_quoted_document_ends_where_its_author_closed_it(inner):
+    quoted = f"```markdown\n# Report\n\n{inner}\n\n[Chart](chart.md), [end](#end), `npm run plot`\n```"
+    text = f"[Before](before.md)\n\n{quoted}\n\n```bash\nls\n```\n\n[After](after.md)\n"
+    assert reported(SCRIPTS | {"CLAUDE.md": text}) == ["before.md", "after.md"]
+
+
+def test_a_fence_that_is_never_closed_quotes_nothing():
+    text = "```markdown\n# Report\n\n```bash\nls\n```\n\n[Guide](guide.md)\n"
+    assert reported({"CLAUDE.md": text}) == ["guide.md"]
+
+
+def test_a_file_named_in_passing_counts_where_the_other_paths_are_real():
+    sentence = "Prices get rounded (`src/rounding.py`) before they are shown.\n"
+    assert reported({"CLAUDE.md": sentence}) == []
+    assert reported({"CLAUDE.md": f"{LISTED}\n## Prices\n\n{sentence}"}) == ["src/rounding.py"]
+    assert reported({"CLAUDE.md": f"{LISTED}\n## Conventions\n\n{sentence}"}) == []
+    assert reported({"CLAUDE.md": f"{LISTED}\n## Lint\n\n```bash\nruff check src/rounding.py\n```\n"}) == []
+
+
+def test_a_file_whose_namesake_is_in_another_folder_has_moved():
+    files = {"CLAUDE.md": "We draw it within `src/views/basket.html`.\n", "src/web/views/basket.html": "x\n"}
+    assert reported(files) == ["src/views/basket.html"]
+
+
+def test_a_list_of_real_files_is_not_a_list_of_files_to_create():
+    lead, last = "- Adding new fields means changes in:\n", "  - `src/export.py`\n"
+    assert reported({"CLAUDE.md": lead + last}) == []
+    assert reported({"CLAUDE.md": lead + LISTED.replace("- ", "  - ") + last}) == ["src/export.py"]
+
+
+def test_sections_about_several_repositories_are_not_about_this_one():
+    site = "## Site\n\nRepo: `acme/site`\n\n### Build\n\nRun `python src/pages.py`.\n\n"
+    theme = "## Theme\n\nRepo: `acme/theme`\n\n## Here\n\nRun `python src/bump.py`.\n"
+    assert reported({SKILL: skill(site + theme)}) == ["src/bump.py"]
+    assert reported({SKILL: skill(site)}) == ["src/pages.py"]
+
+
+def test_a_skill_may_draw_a_layout_that_the_tree_follows_in_part():
+    diagram = "```\nsrc/\n├── cart.py\n├── tax.py\n├── stock.py\n├── mail.py\n└── jobs.py\n```\n"
+    assert reported({SKILL: skill(diagram)}) == []
+    assert reported({"CLAUDE.md": diagram}) == ["mail.py", "jobs.py"]
+
+
+def test_one_name_said_three_times_is_not_three_neighbours():
+    text = "- Open `package.json`\n- Bump `package.json`\n- Commit `package.json`\n- Diff `site_lock.json`\n"
+    assert reported(SCRIPTS | {"CLAUDE.md": text}) == []
+
+
+def test_a_hosts_copy_of_a_published_skill_speaks_of_its_users_project():
+    text = skill("Run `python src/bump.py`.\n")
+    assert reported({SKILL: text}) == ["src/bump.py"]
+    assert reported({SKILL: text, "skills/demo/SKILL.md": text}) == []
+
+
+def test_a_published_skill_may_link_into_its_tools_folder_in_the_users_project():
+    text = skill("Read [the rules](.acme/rules.md) and [the scale](notes/scale.md).\n")
+    assert reported({"skills/demo/SKILL.md": text}) == ["notes/scale.md"]
+
+
+def test_a_folder_that_is_run_is_not_one_of_a_skills_scripts():
+    files = {
+        "skills/demo/SKILL.md": skill("Then `go run ./scripts/seed/`.\n"),
+        "skills/demo/scripts/a.sh": "",
+    }
+    assert reported(files) == []
+
+
+def test_a_skill_of_whose_commands_only_half_are_ours_may_be_a_copy():
+    assert reported(SCRIPTS | {SKILL: skill("Run `npm run lint` and `npm run scan`.\n")}) == []
+    text = skill("Run `npm run lint`, `npm run test` and `npm run scan`.\n")
+    assert reported(SCRIPTS | {SKILL: text}) == ["scan"]
+
+
+@pytest.mark.parametrize("name", ["email-templates.md", "template.md", "changelog.md"])
+def test_a_guide_about_templates_is_not_a_template(name):
+    text = "See `src/mail.py`.\n"
+    assert reported({"CLAUDE.md": "Hi.\n", f"docs/agents/{name}": text}) == ["src/mail.py"]
+    assert reported({"CLAUDE.md": "Hi.\n", f"docs/agents/templates/{name}": text}) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("When writing tests, refer to `src/fixtures.py`.", "src/fixtures.py"),
+        ("Use [the form](.github/ISSUE_TEMPLATE/bug.md).", ".github/ISSUE_TEMPLATE/bug.md"),
+    ],
+)
+def test_words_that_only_look_like_an_excuse(text, path):
+    assert reported({"CLAUDE.md": text}) == [path]
