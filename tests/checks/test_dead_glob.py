@@ -62,3 +62,21 @@ def test_a_set_of_rules_for_other_languages_gets_notes():
 
 def test_a_templates_rule_is_for_files_yet_to_come():
     assert reported({f"templates/app/{RULE}": rule("lib/**"), "CLAUDE.md": "Be brief."}) == [(3, "note")]
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [
+        ("\n  - ./**/*.ts", '\n  - "**/*.ts"'),
+        (' ["./**/*.ts"]', ' ["**/*.ts"]'),
+        (" ./src/*.ts", " src/*.ts"),
+    ],
+)
+def test_the_fix_leaves_valid_yaml(written, mended):
+    files = {".claude/rules/a.md": f"---\npaths:{written}\n---\nText.\n", "src/a.ts": ""}
+    assert fixed(files) == {".claude/rules/a.md": f"---\npaths:{mended}\n---\nText.\n"}
+
+
+def test_a_glob_that_starts_another_is_found_on_its_own_line():
+    files = {".claude/rules/a.md": "---\npaths:\n  - src/*.tsx\n  - src/*.ts\n---\nText.\n", "src/a.tsx": ""}
+    assert [finding.place.line for finding in findings_of(files, "dead-glob")] == [4]

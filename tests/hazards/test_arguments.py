@@ -402,3 +402,10 @@ def test_a_plugin_for_another_host_only():
     assert verdicts(body, path=path, beside=codex) == []
     both = {**codex, "plugins/kit/.claude-plugin/plugin.json": "{}"}
     assert verdicts(body, path=path, beside=both) == [("$1", "error")]
+
+
+@pytest.mark.parametrize(("line", "severity"), [("gh pr view $0", "note"), ('cd "$(dirname "$0")"', "error")])
+def test_a_lone_zero_in_a_command_may_well_be_the_first_argument(line, severity):
+    files = {".claude/skills/demo/SKILL.md": skill(f"```bash\n{line}\n```\n")}
+    [finding] = findings_of(files, "argument-hazard")
+    assert (finding.severity, bool(finding.fix)) == (severity, severity == "error")

@@ -1,11 +1,14 @@
 """Scopes that match no file, so that their rule or skill never loads."""
 
+import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
 from ctxlint import _paths as paths
 from ctxlint._checks import rule
 from ctxlint._checks._elsewhere import kept_for_elsewhere
+from ctxlint._document import Document
 from ctxlint._document.frontmatter import as_strings
 from ctxlint._finding import Finding, Severity
 from ctxlint._globs import expand_braces, matches_like_gitignore
@@ -65,11 +68,13 @@ def _dead_in(tree: Tree, reading: Reading, key: str) -> Iterator[Finding]:
 def _finding(tree: Tree, reading: Reading, key: str, glob: str, *, never_loads: bool) -> Finding:
     document = reading.document
     key_line = document.frontmatter.lines[key]
-    start = document.text.find(glob, document.source.line_start(key_line), document.frontmatter.end)
+    whole_glob = re.compile(rf"""(?<![^\s"',\[]){re.escape(glob)}(?![^\s"',\]])""")
+    found = whole_glob.search(document.text, document.source.line_start(key_line), document.frontmatter.end)
+    start = found.start() if found else -1
     place = document.place(start, start + len(glob)) if start >= 0 else document.place_of_line(key_line)
     effect = f", so {reading.host.title} never loads this {reading.kind} by its path" * never_loads
     if glob.startswith("./") and _may_match(tree, reading, glob[2:]):
-        fix = (Edit(start, start + 2, ""),) if start >= 0 else ()
+        fix = _without_dot(document, start, glob) if found else ()
         return Finding(
             place, f"`{glob}` matches nothing because of its `./`{effect}", glob, "remove the `./`", fix=fix
         )
@@ -82,6 +87,16 @@ def _finding(tree: Tree, reading: Reading, key: str, glob: str, *, never_loads: 
     # One of several globs, or a template's, may well be there for files yet to come.
     is_fault = never_loads and not kept_for_elsewhere(reading.base)
     return Finding(place, f"`{glob}` matches no file{effect}", glob, None, "warning" if is_fault else "note")
+
+
+def _without_dot(document: Document, start: int, glob: str) -> tuple[Edit, ...]:
+    before = document.text[document.source.line_start(document.source.line_of(start)) : start]
+    is_quoted = before.count('"') % 2 or before.count("'") % 2
+    if is_quoted or glob[2:3] not in "*[{!&@" or document.path.endswith(".mdc"):
+        return (Edit(start, start + 2, ""),)
+    # At the start of a plain value, YAML would take these for its own signs.
+    is_alone = not document.text[start + len(glob) :].partition("\n")[0].strip() and "," not in before
+    return (Edit(start, start + len(glob), json.dumps(glob[2:], ensure_ascii=False)),) if is_alone else ()
 
 
 def _test_for(reading: Reading, glob: str) -> Callable[[str], bool]:

@@ -75,8 +75,10 @@ class _Body:
         return dollar.meaning == "price" and len(self._token(dollar)) > 2 and OPENCODE not in self._hosts
 
     def _judge(self, dollar: Dollar) -> Finding | None:
+        # Code that shows no sign of being a script has little use for its own name.
+        is_first_argument = dollar.meaning == "shell" and self._token(dollar) == "$0"
         is_doubtful = dollar.meaning == "unclear" or (
-            dollar.presumed and (self._is_typed or self._uses_arguments)
+            dollar.presumed and (self._is_typed or self._uses_arguments or is_first_argument)
         )
         if not dollar.escaped and (dollar.meaning == "placeholder" or (is_doubtful and self._is_typed)):
             return self._zero_in_opencode(dollar)
