@@ -29,6 +29,11 @@ def test_a_quoted_document_ends_where_its_author_closed_it(inner):
     assert reported(SCRIPTS | {"CLAUDE.md": text}) == ["before.md", "after.md"]
 
 
+def test_the_end_of_one_quoted_document_does_not_open_a_fence_of_commands():
+    quoted = "```markdown\n# Setup\n\n```bash\npython src/{}.py\n```\n\nDone.\n```\n\n"
+    assert reported({"CLAUDE.md": quoted.format("first") + quoted.format("second")}) == []
+
+
 def test_a_fence_that_is_never_closed_quotes_nothing():
     text = "```markdown\n# Report\n\n```bash\nls\n```\n\n[Guide](guide.md)\n"
     assert reported({"CLAUDE.md": text}) == ["guide.md"]

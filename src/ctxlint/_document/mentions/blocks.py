@@ -108,7 +108,7 @@ def passages(markdown: Markdown, wanted: re.Pattern[str]) -> Iterator[Passage]:
         tags = _EXAMPLE_TAG.findall(block.text) if "example" in block.text and not block.is_code else []
         while quotations and quotations[-1].stop <= block.start:
             quotations.pop()
-        is_example = bool(open_examples or tags or (quotations and block.start in quotations[-1]))
+        is_example = bool(open_examples or tags or (quotations and block.end > quotations[-1].start))
         open_examples = max(0, open_examples + tags.count("") - tags.count("/"))
         if block.kind == "heading":
             headings = {level: text for level, text in headings.items() if level < block.level}
