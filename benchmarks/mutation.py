@@ -19,8 +19,9 @@ from ctxlint._finding import Finding
 from ctxlint._fixes import fix
 from ctxlint._project import Project
 from ctxlint._references import resolved_mentions
-from ctxlint._tree import Tree, WorkingTree
+from ctxlint._tree.base import Tree
 from ctxlint._tree.history import History, Removal
+from ctxlint._tree.working import WorkingTree
 
 CONFIG = Config(select=frozenset({"missing-path", "broken-import"}))
 FULL_PATH = re.compile(r"(?<![\w./~-])[\w.-]+(?:/[\w.-]*\w)+(?![\w/-])")

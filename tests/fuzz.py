@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["ctxlint"]):
     from ctxlint._plan.file import PlanFile
     from ctxlint._project import Project
     from ctxlint._source import Source
-    from ctxlint._tree import MemoryTree
+    from ctxlint._tree.memory import MemoryTree
 
     all_rules()
 

@@ -10,8 +10,8 @@ from ctxlint._config.loading import find_config, parse_config
 from ctxlint._engine import lint
 from ctxlint._fixes import fix
 from ctxlint._project import Project
-from ctxlint._tree import MemoryTree
 from ctxlint._tree.history import History, Removal
+from ctxlint._tree.memory import MemoryTree
 
 
 def project_of(files, *, config=None, symlinks=None, removed=None):

@@ -104,7 +104,7 @@ def _write(file: str, payload: bytes) -> None:
 
 
 def open_cache(root: str) -> Cache:
-    _code_stamp()  # before more code is imported, which an upgrade could replace meanwhile
+    _code_stamp()  # now, before an upgrade can replace the code that is running
     folder = cache_folder(root)
     return Cache(folder and os.path.join(folder, f"{digest(os.fsencode(root))}{_SUFFIX}"))
 
@@ -133,7 +133,8 @@ def _code_stamp() -> bytes:
     while pending:
         for entry in os.scandir(pending.pop()):
             if entry.name.endswith(".py"):
-                stamps.append(f"{entry.path} {entry.stat().st_mtime_ns} {entry.stat().st_size}")
+                status = entry.stat()
+                stamps.append(f"{entry.path} {status.st_mtime_ns} {status.st_size}")
             elif entry.name != "__pycache__" and entry.is_dir():
                 pending.append(entry.path)
     for folder in sys.path:

@@ -12,6 +12,8 @@ from typing import Any, NoReturn
 from ctxlint import __version__
 from ctxlint._errors import CtxlintError, unknown_name
 from ctxlint._terminal import tell
+from ctxlint._tree.git import start_listing
+from ctxlint._tree.root import find_root
 
 # Only the module of the command that was asked for is imported.
 _COMMANDS = {
@@ -42,6 +44,9 @@ def run_and_exit() -> NoReturn:
     """The program. A run is short and makes few cycles, so looking for them, and freeing all at the end, is waste."""
     if sys.argv[1:2] != ["lsp"]:
         gc.set_threshold(200_000, 50, 1_000)
+    if sys.argv[1:2] == ["check"]:
+        with suppress(OSError):
+            start_listing(find_root("."))
     code = main()
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError, AttributeError):

@@ -7,7 +7,7 @@ from typing import Literal
 from ctxlint import _paths as paths
 from ctxlint._plugins import Plugin, find_plugins
 from ctxlint._regex import regex
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 Layer = Literal["root", "nested", "rule", "skill", "command", "agent", "reference"]
 LAYERS: tuple[Layer, ...] = ("root", "nested", "rule", "skill", "command", "agent", "reference")

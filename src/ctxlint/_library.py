@@ -10,7 +10,7 @@ from ctxlint._errors import UnreadableError
 from ctxlint._layers import LAYERS, Layer, Layout
 from ctxlint._settings import read_json, read_toml
 from ctxlint._source import Source
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 
 class Library:

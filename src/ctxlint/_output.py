@@ -4,7 +4,7 @@ import os
 import sys
 
 from ctxlint._errors import CtxlintError
-from ctxlint._tree import find_root
+from ctxlint._tree.root import find_root
 from ctxlint._tree.writing import write_atomically
 
 

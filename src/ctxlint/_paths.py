@@ -12,9 +12,9 @@ def basename(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def stem(name: str) -> str:
-    """What `Notes.md`, `notes`, `.notes.old` and `Notes 2/` have in common."""
-    return name.casefold().lstrip(".").partition(".")[0].partition(" ")[0]
+def stem(path: str) -> str:
+    """What `Notes.md`, `docs/notes`, `.notes.old` and `Notes 2` have in common."""
+    return path.rpartition("/")[2].casefold().lstrip(".").partition(".")[0].partition(" ")[0]
 
 
 def join(folder: str, name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ctxlint import _paths as paths
 from ctxlint._settings import lookup, read_json, strings
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 _HOME = ".claude-plugin"
 

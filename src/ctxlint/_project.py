@@ -14,7 +14,7 @@ from ctxlint._hosts.readers import Reading, find_readings
 from ctxlint._layers import is_foreign
 from ctxlint._library import Library
 from ctxlint._tokens import configured_tokenizer
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 _Value = TypeVar("_Value")
 

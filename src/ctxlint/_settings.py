@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from ctxlint._regex import regex
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
-_STRING = r'("(?:\\.|[^"\\])*+"?)'
+_STRING = r'("(?>(?:\\.|[^"\\])*)"?)'
 _COMMENT = regex(_STRING + r"|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
 _TRAILING_COMMA = regex(_STRING + r"|,(?=\s*+[}\]])")
 

@@ -11,7 +11,9 @@ from ctxlint import _paths as paths
 from ctxlint._cache import Cache, open_cache
 from ctxlint._errors import CtxlintError
 from ctxlint._terminal import tell
-from ctxlint._tree import Tree, WorkingTree, find_root
+from ctxlint._tree.base import Tree
+from ctxlint._tree.root import find_root
+from ctxlint._tree.working import WorkingTree
 
 if TYPE_CHECKING:
     from ctxlint._config import Config
@@ -71,8 +73,8 @@ def open_workspace(
 ) -> Iterator[Workspace]:
     """The repository around the folder `start`. On the way out, its cache is saved and its notices are said."""
     root = find_root(start)
-    tree = open_tree(root)
     cache = Cache() if no_cache else open_cache(root)
+    tree = open_tree(root)
     yield Workspace(tree, cache, start, config_file)
     cache.save()
     for notice in dict.fromkeys(tree.notices):

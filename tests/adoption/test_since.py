@@ -96,3 +96,11 @@ def test_an_unknown_revision_is_one_line(base, revision):
 def test_it_needs_git(folder):
     folder.write({"CLAUDE.md": "# A\n"})
     assert folder.run("check", "--since", "HEAD").code == 2
+
+
+def test_a_committed_deletion_is_judged_as_the_hook_judged_it(repo):
+    repo.commit({"CLAUDE.md": "- Write tests in `tests/test_main.py`.\n", "tests/test_main.py": "a = 1\n"})
+    repo.write({"tests/test_main.py": None})
+    in_the_hook = [finding["subject"] for finding in repo.findings()]
+    repo.commit()
+    assert [f["subject"] for f in repo.findings("--since", "HEAD~1")] == in_the_hook == ["tests/test_main.py"]

@@ -11,7 +11,7 @@ from ctxlint._document.markdown import Markdown
 from ctxlint._engine import lint
 from ctxlint._project import Project
 from ctxlint._tokens import o200k
-from ctxlint._tree import MemoryTree
+from ctxlint._tree.memory import MemoryTree
 
 LONG = {"AGENTS.md": "[a](gone.md)\n" + "x\n" * 300}
 

@@ -4,7 +4,7 @@ import pytest
 
 from ctxlint._errors import UnreadableError
 from ctxlint._globs import expand_braces, matches_from_root, split_patterns
-from ctxlint._tree import WorkingTree
+from ctxlint._tree.working import WorkingTree
 
 
 def test_braces():

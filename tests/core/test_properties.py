@@ -13,7 +13,7 @@ from ctxlint._engine import lint
 from ctxlint._fixes import fix
 from ctxlint._project import Project
 from ctxlint._source import Source
-from ctxlint._tree import MemoryTree
+from ctxlint._tree.memory import MemoryTree
 
 SENTENCE = "Always run the whole test suite before you open a pull request."
 PIECES = [

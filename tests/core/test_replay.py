@@ -13,8 +13,8 @@ from ctxlint._config.loading import find_config
 from ctxlint._engine import lint
 from ctxlint._project import Project
 from ctxlint._speed.replay import Result, replayed
-from ctxlint._tree import MemoryTree
 from ctxlint._tree.history import History, Removal
+from ctxlint._tree.memory import MemoryTree
 
 ROOT_FILE = """# Shop
 

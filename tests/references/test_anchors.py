@@ -72,3 +72,16 @@ def test_wrong_hyphens_are_fixed():
 )
 def test_other_links_are_not_this_rules(text):
     assert reports(f"# Title\n\n{text}") == []
+
+
+@pytest.mark.parametrize(
+    ("target", "written", "real"),
+    [
+        ("## \u26a0\ufe0f Warnings", "warnings", "\ufe0f-warnings"),
+        ('<a id="MyAnchor"></a>', "my-anchor", "MyAnchor"),
+    ],
+)
+def test_a_fix_writes_the_anchor_as_it_really_is(target, written, real):
+    assert fixed({"AGENTS.md": f"{target}\n\n[a](#{written})\n"}) == {
+        "AGENTS.md": f"{target}\n\n[a](#{real})\n"
+    }

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from ctxlint._checks.repetition.reach import Reach
 from ctxlint._hosts.model import Trigger
-from ctxlint._tree import MemoryTree
+from ctxlint._tree.memory import MemoryTree
 
 PATHS = ["a.py", "api/a.py", "api/v1/b.ts", "web/API/a.py", "web/api", "web/v1/a.py", "lib/web/api/b.ts"]
 PIECES = ["api", "API", "web", "v1", "a.py", "**", "*.ts", "{api/v1,web}", "[aw]*", ".", "", "!api"]

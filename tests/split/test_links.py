@@ -133,3 +133,21 @@ def test_link_that_was_already_dead_is_pointed_out_and_does_not_stop_the_split(m
     monkeypatch.setattr("ctxlint._split.verification.lint", lint_that_needs_the_folder)
     plan = plan_of({"CLAUDE.md": OPENING + section("Glossary", 260)})
     assert plan.cautions[0].startswith("AGENTS.md:3 led nowhere before either")
+
+
+@pytest.mark.parametrize(
+    ("heading", "anchor"),
+    [
+        ("\U0001f3d7\ufe0f Parts", "\ufe0f-parts"),
+        ("\U0001f3d7\ufe0f Parts", "-parts"),
+        ("Parts _and_ all", "parts-and-all"),
+    ],
+)
+def test_links_follow_githubs_anchors(heading, anchor):
+    files = split_with(f"### {heading}", others={"README.md": f"[a](CLAUDE.md#{anchor})\n"})
+    assert files["README.md"].startswith(f"[a]({MOVED}#")
+
+
+def test_an_import_with_a_space_becomes_a_whole_link():
+    files = split_with("See @docs/my\\ file.md for more.", others={"docs/my file.md": "Text.\n"})
+    assert "See [docs/my file.md](../my%20file.md) for more." in files[MOVED]

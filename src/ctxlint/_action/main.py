@@ -18,8 +18,8 @@ from ctxlint._formats.report import Report
 from ctxlint._output import write_result
 from ctxlint._project import Project
 from ctxlint._speed.read_ahead import read_ahead
-from ctxlint._tree import find_root
 from ctxlint._tree.revision import RevisionTree
+from ctxlint._tree.root import find_root
 from ctxlint._workspace import open_workspace
 
 
@@ -47,6 +47,8 @@ def _run(inputs: Inputs, event: Event) -> int:
         config = with_flags(workspace.config, inputs.select, inputs.ignore, inputs.fail_on)
         project = Project(workspace.tree, config, workspace.cache)
         read_ahead(project)
+        if base:
+            project.tree.history.compare_with(base)
         before = Project(RevisionTree(root, base), config, workspace.cache) if base else None
         earlier = earlier_findings(before, base[:7]) if before and base else None
         findings = triage(project, lint(project), read_baseline(project.tree) or [], earlier)

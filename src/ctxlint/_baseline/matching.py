@@ -8,7 +8,7 @@ from ctxlint._baseline.entries import Entry, entries_of
 from ctxlint._checks import all_rules
 from ctxlint._finding import Finding
 from ctxlint._project import Project
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 from ctxlint._wording import listing
 
 # A file over both limits gets one finding, whose rule changes as it shrinks.

@@ -11,7 +11,7 @@ from ctxlint._paths import composed
 from ctxlint._regex import regex
 from ctxlint._source import Source
 from ctxlint._terminal import printable_json
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 BASELINE_FILE = ".ctxlint-baseline.json"
 _VERSION = 1

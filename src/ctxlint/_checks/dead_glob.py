@@ -16,7 +16,7 @@ from ctxlint._hosts.readers import Reading
 from ctxlint._project import Project
 from ctxlint._regex import regex
 from ctxlint._source import Edit
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 _WILDCARD = regex(r"\[.*\]|\\.|[*?]+/?|^\.?/|/\*\*$")
 # So many rules for kinds of file that were never here came as a set, and wait for their language.

@@ -22,7 +22,7 @@ _MAX_SUGGESTIONS = 50
 
 class _Headings:
     def __init__(self, document: Document) -> None:
-        self.names = {_comparable(anchor.name) for anchor in anchors(document)}
+        self.names = {_comparable(anchor.name): anchor.name for anchor in anchors(document)}
         self._by_letters: dict[str, list[str]] = {}
         for name in sorted(self.names):
             self._by_letters.setdefault(_letters(name), []).append(name)
@@ -31,7 +31,7 @@ class _Headings:
     def respelled(self, fragment: str) -> str | None:
         """The one anchor that differs only in hyphens and punctuation."""
         found = self._by_letters.get(_letters(fragment), [])
-        return found[0] if len(found) == 1 else None
+        return self.names[found[0]] if len(found) == 1 else None
 
     def nearest(self, fragment: str) -> str | None:
         from difflib import get_close_matches

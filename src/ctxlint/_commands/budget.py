@@ -15,9 +15,9 @@ from ctxlint._hosts.model import Options
 from ctxlint._output import write_result
 from ctxlint._project import Project
 from ctxlint._terminal import Palette, palette_for
-from ctxlint._tree import WorkingTree
 from ctxlint._tree.local import LocalTree
 from ctxlint._tree.revision import RevisionTree
+from ctxlint._tree.working import WorkingTree
 from ctxlint._workspace import Workspace, open_workspace
 
 

@@ -12,7 +12,9 @@ from ctxlint._formats import FORMATS
 from ctxlint._output import write_result
 from ctxlint._speed.replay import Result, replayed
 from ctxlint._terminal import Palette, palette_for
-from ctxlint._tree import Tree, WorkingTree, find_root
+from ctxlint._tree.base import Tree
+from ctxlint._tree.root import find_root
+from ctxlint._tree.working import WorkingTree
 from ctxlint._wording import plural
 from ctxlint._workspace import open_workspace
 

@@ -17,7 +17,7 @@ from ctxlint._project import Project
 from ctxlint._speed.read_ahead import read_ahead
 from ctxlint._speed.replay import Result
 from ctxlint._terminal import Palette, printable, tell
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 from ctxlint._tree.revision import RevisionTree
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import plural
@@ -69,6 +69,7 @@ def check(
 def _findings_at(revision: str, project: Project) -> Earlier:
     """By today's configuration, so that only a change to the files can make a finding new."""
     tree = RevisionTree(project.tree.location, revision)
+    project.tree.history.compare_with(tree.commit)
     name = tree.commit[:7] if revision == tree.commit else revision
     return earlier_findings(Project(tree, project.config, project.cache), name)
 

@@ -23,8 +23,8 @@ from ctxlint._setup.pre_commit import add_pre_commit
 from ctxlint._setup.step import Step
 from ctxlint._setup.workflow import add_workflow
 from ctxlint._terminal import printable
-from ctxlint._tree import find_root
 from ctxlint._tree.memory import OverlayTree
+from ctxlint._tree.root import find_root
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import listing, plural
 from ctxlint._workspace import Workspace, open_workspace

@@ -12,7 +12,7 @@ from ctxlint._split.outline import Outline
 from ctxlint._split.planner import plan_split
 from ctxlint._split.sizes import is_over_limits, size_of
 from ctxlint._terminal import palette_for, printable
-from ctxlint._tree import find_root
+from ctxlint._tree.root import find_root
 from ctxlint._tree.writing import write_files
 from ctxlint._wording import plural
 from ctxlint._workspace import Workspace, open_workspace

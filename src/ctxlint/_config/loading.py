@@ -10,7 +10,7 @@ from ctxlint._globs import expand_braces
 from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._regex import regex
 from ctxlint._source import Source
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 CONFIG_NAMES = (".ctxlint.toml", "ctxlint.toml", "pyproject.toml")
 _ERROR_LINE = regex(r"at line (\d+)")

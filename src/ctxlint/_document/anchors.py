@@ -14,7 +14,6 @@ _HTML_HEADING = regex(r"(?is)<h[1-6]\b[^<>]*+>((?:(?!</?h[1-6]).){0,500})</h[1-6
 
 class Anchor(NamedTuple):
     name: str
-    """In lower case."""
 
 
 class FragmentLink(NamedTuple):
@@ -43,24 +42,22 @@ def anchors(document: Document) -> Iterator[Anchor]:
             titles.append(block.text)
         if not block.is_code:
             titles += _HTML_HEADING.findall(block.text)
-            yield from (Anchor((found[1] or found[2]).lower()) for found in _EXPLICIT.finditer(block.text))
+            yield from (Anchor(found[1] or found[2]) for found in _EXPLICIT.finditer(block.text))
+    yield from map(Anchor, heading_anchors(titles))
+
+
+def heading_anchors(titles: list[str]) -> Iterator[str]:
+    """For a file's headings, as they are written."""
+    from ctxlint._document.markdown import plain_text
+
     repeats: dict[str, int] = {}
-    for name in map(slug, _plain_texts(titles)):
-        unique = name
+    for title in titles:
+        unique = name = slug(plain_text(title.strip()[:1000]))
         while unique in repeats:
             repeats[name] += 1
             unique = f"{name}-{repeats[name]}"
         repeats[unique] = 0
-        yield Anchor(unique)
-
-
-def _plain_texts(titles: list[str]) -> Iterator[str]:
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark")
-    for title in titles:
-        tokens = parser.parseInline(title.strip()[:1000])[0].children or []
-        yield "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
+        yield unique
 
 
 @fact(FragmentLink)

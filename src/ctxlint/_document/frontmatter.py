@@ -8,7 +8,7 @@ from ctxlint._regex import regex
 _OPENING = regex(r"---[ \t]*\n")
 _CLOSING = regex(r"(?m)^---[ \t]*(?:\n|\Z)")
 _DISPLACED = regex(r"\s*+(?:(?:<!--(?s:.*?)-->\s*+)?)(?<=\s)---[ \t]*\n[\w-]+:")
-_FIRST_KEY = regex(r"(?:[ \t]*+(?:#.*)?\n)*+[\w-]+:")
+_FIRST_KEY = regex(r"(?>(?:[ \t]*+(?:#.*)?\n)*)[\w-]+:")
 
 State = Literal["none", "valid", "repaired", "invalid", "unclosed", "displaced"]
 

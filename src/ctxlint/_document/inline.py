@@ -16,12 +16,12 @@ _OPENER = re.compile(
     r"""\\[!-/:-@\[-`{-~] | `+ | !?\[ | \] | <!--
     | <[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+>
     | </?[A-Za-z][A-Za-z0-9-]*+
-      (?:\s++[A-Za-z_:][\w.:-]*+(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^'<]*+'|"[^"<]*+"))?+)*+\s*+/?>""",
+      (?>(?:\s++[A-Za-z_:][\w.:-]*+(?>(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^'<]*+'|"[^"<]*+"))?))*)\s*+/?>""",
     re.VERBOSE,
 )
 _BACKTICKS = re.compile(r"`+")
 _NOT_SPACE = re.compile(r"[^ \t\n]|\Z")
-_DEFINITION_LABEL = re.compile(r"\[(?:\\.|[^\]\\])*+\]:\s*", re.DOTALL)
+_DEFINITION_LABEL = re.compile(r"\[(?>(?:\\.|[^\]\\])*)\]:\s*", re.DOTALL)
 _MAX_DESTINATION = 4096
 
 

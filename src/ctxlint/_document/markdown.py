@@ -17,8 +17,8 @@ from ctxlint._source import Source
 
 BlockKind = Literal["heading", "paragraph", "row", "fence", "indented", "comment", "definition", "rule"]
 
-_QUOTE_MARKERS = re.compile(r"(?m)(?<=\n)(?:[ \t]*+>)++")
-_FIRST_QUOTE_MARKERS = re.compile(r"(?:[ \t]*+>)*+")
+_QUOTE_MARKERS = re.compile(r"(?m)(?<=\n)(?>(?:[ \t]*+>)+)")
+_FIRST_QUOTE_MARKERS = re.compile(r"(?>(?:[ \t]*+>)*)")
 _SINGLE_TOKEN_BLOCKS: dict[str, BlockKind] = {
     "code_block": "indented",
     "definition": "definition",
@@ -175,6 +175,12 @@ class Markdown:
             text = _QUOTE_MARKERS.sub(_blank, _FIRST_QUOTE_MARKERS.sub(_blank, text, count=1))
         table_line = table_line if kind == "row" else 0
         return Block(kind, start, text, first, last, item, quoted, 0, token.info.strip(), table_line)
+
+
+def plain_text(inline: str) -> str:
+    """What a reader sees of a line of Markdown."""
+    tokens = _PARSER.parseInline(inline)[0].children or []
+    return "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
 
 
 def _blank(match: re.Match[str]) -> str:

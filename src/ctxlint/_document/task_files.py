@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ctxlint._errors import UnreadableError
 from ctxlint._regex import regex
 
-_MAKE_RULE = regex(r"(?m)^(?!\t)((?:\$\([^()\n]*+\)|[^:=#\n])++)&?::?+(?![:=])([^\n]*)")
+_MAKE_RULE = regex(r"(?m)^(?!\t)((?>(?:\$\([^()\n]*+\)|[^:=#\n])+))&?::?+(?![:=])([^\n]*)")
 _MAKE_VARIABLE = regex(r"(?m)^(?:export +|override +)?([\w.-]++)[ \t]*+(?::{0,2}|\?|\+)=([^#\n]*)")
 _MAKE_INCLUDE = regex(r"(?m)^ *+(?:-|s)?include[ \t]+([^#\n]+)")
 _MAKE_REFERENCE = regex(r"\$[({]([\w.-]++)[)}]")

@@ -14,8 +14,8 @@ from ctxlint._hook.event import Event
 from ctxlint._hook.memory import Memory, memory_file, recall, remember
 from ctxlint._project import Project
 from ctxlint._terminal import printable
-from ctxlint._tree import find_root
 from ctxlint._tree.rewound import RewoundTree
+from ctxlint._tree.root import find_root
 from ctxlint._wording import plural, shorten
 from ctxlint._workspace import Workspace, is_project, open_workspace
 

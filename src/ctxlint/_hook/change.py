@@ -10,8 +10,10 @@ from ctxlint._errors import CtxlintError
 from ctxlint._hook.command import effects_of
 from ctxlint._hook.event import Event
 from ctxlint._hook.memory import Memory
-from ctxlint._tree import MemoryTree, Tree, WorkingTree
+from ctxlint._tree.base import Tree
+from ctxlint._tree.memory import MemoryTree
 from ctxlint._tree.revision import RevisionTree
+from ctxlint._tree.working import WorkingTree
 
 Sources = dict[str, Tree]
 

@@ -11,8 +11,8 @@ from ctxlint._engine import lint
 from ctxlint._errors import CtxlintError
 from ctxlint._finding import Finding
 from ctxlint._project import Project
-from ctxlint._tree import find_root
 from ctxlint._tree.memory import OverlayTree
+from ctxlint._tree.root import find_root
 from ctxlint._workspace import is_project, open_workspace
 
 

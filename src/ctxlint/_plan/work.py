@@ -11,7 +11,7 @@ from ctxlint._limits import MAX_FILE_BYTES
 from ctxlint._plan.file import Phase, PlanFile
 from ctxlint._plan.ranges import Range
 from ctxlint._source import Source
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 _EACH = {
     "tool_calls": Range(200, 2_000),

@@ -25,7 +25,7 @@ _BREAK = regex(
 )
 _MAY_BREAK = regex(r"[.!?][*_\"'”’)]{0,4}\s|[。！？\n]")
 _LEADS_ON = frozenset({"a", "an", "the", "of", "to", "in", "with", "for", "and", "or", "use", "using"})
-_COMMENT = regex(r"<!--(?:[^<-]|-(?!->)|<(?!!--))*+-->")
+_COMMENT = regex(r"<!--(?>(?:[^<-]|-(?!->)|<(?!!--))*)-->")
 _TAG_LINE = regex(r"(?m)^[ \t]*+</?([A-Za-z][\w-]*+)(?: [^<>\n]*+)?>")
 _EXAMPLE_TAG = regex(r"(?i)example|sample|template|output|good|bad|commentary")
 

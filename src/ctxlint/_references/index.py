@@ -6,7 +6,7 @@ from functools import cached_property
 from ctxlint import _paths as paths
 from ctxlint._document.mentions.spelling import has_file_type
 from ctxlint._project import Project, shared
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 
 class TailIndex:
@@ -47,7 +47,7 @@ class Listing:
         return path.startswith(self._link_prefixes)
 
     def _namesakes(self, path: str) -> "_Namesakes":
-        stem = paths.stem(paths.basename(path))
+        stem = paths.stem(path)
         if stem not in self._by_name:
             self._by_name[stem] = _Namesakes(self._tree, stem)
         return self._by_name[stem]

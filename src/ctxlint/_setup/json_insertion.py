@@ -8,7 +8,7 @@ from ctxlint._errors import UnreadableError
 from ctxlint._regex import regex
 from ctxlint._source import Edit
 
-_TOKEN = regex(r'"(?:\\.|[^"\\])*+"?|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{}\[\],:]|[^\s{}\[\],:"/]+|/')
+_TOKEN = regex(r'"(?>(?:\\.|[^"\\])*)"?|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{}\[\],:]|[^\s{}\[\],:"/]+|/')
 _INDENT = regex(r'(?m)^([ \t]+)"')
 _LINE_COMMENT = regex(r"[ \t]*//[^\n]*")
 

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from ctxlint._errors import CtxlintError, UnreadableError
 from ctxlint._source import Edit, Source
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
 
 class Step(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ctxlint import _paths as paths
 from ctxlint._cache import Cache, digest
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 from ctxlint._tree.history import History, Removal
 from ctxlint._tree.watched import Watch, WatchedTree, outcome
 
@@ -39,6 +39,8 @@ def replayed(tree: Tree, cache: Cache, request: object, run: Callable[[Tree], Re
     tree.history.use_cache(cache)
     if last := runs.entry(key).get("run"):
         questions = _Questions(*last["questions"])
+        if "removals" in questions.removals:
+            tree.history.prefetch()
         # In this order, no file and no history is read that the run itself would not read.
         if (
             _listing(tree, questions) == last["listing"]
@@ -57,7 +59,7 @@ def replayed(tree: Tree, cache: Cache, request: object, run: Callable[[Tree], Re
 
 
 def _questions(watch: Watch) -> _Questions:
-    stems = {paths.stem(paths.basename(path)) for path in watch.paths}
+    stems = {paths.stem(path) for path in watch.paths}
     asked: tuple[set[Any], ...] = (
         stems,
         watch.folders,
@@ -78,10 +80,14 @@ def _reads_the_same(tree: Tree, questions: _Questions) -> bool:
 
 def _listing(tree: Tree, questions: _Questions) -> str:
     entries, folders = tree.entries, tree.folders
-    namesakes = (path for stem in questions.stems for path in tree.namesakes(stem))
+    stems = frozenset(questions.stems)
+    files, subfolders = (
+        [path for path in listed if paths.stem(path) in stems] for listed in (entries, folders)
+    )
     return _digest(
         [(link, entries[link]) for link in tree.links],
-        [(path, path in entries, path in folders) for path in namesakes],
+        files,
+        subfolders,
         [folders.get(folder) for folder in questions.folders],
         tree.files_ending_in(tuple(questions.endings)),
         [list(tree._files_containing(part)) for part in questions.parts],

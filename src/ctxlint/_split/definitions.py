@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ctxlint._document import Document
 
 _LABEL = re.compile(r"\[([^\[\]]{1,999})\](?!\()")
-_FOOTNOTE = re.compile(r"(?m)^\[(\^[^\]\s]++)\]:.*+(?:\n(?!\[\^)[^\n]++|\n++(?: {4}|\t).*+)*+\n?")
+_FOOTNOTE = re.compile(r"(?m)^\[(\^[^\]\s]++)\]:.*+(?>(?:\n(?!\[\^)[^\n]++|\n++(?: {4}|\t).*+)*)\n?")
 
 
 class Definition(NamedTuple):

@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
+from ctxlint._document.anchors import heading_anchors
 from ctxlint._document.comments import suppressions
 from ctxlint._project import Project
 from ctxlint._source import Edit, Source
-from ctxlint._split.anchors import slugs
 from ctxlint._split.definitions import definitions_by_use
 from ctxlint._split.draft import Draft, Heading, edited, moved_range, without_overlaps
 from ctxlint._split.homes import Destination, Homes
@@ -57,6 +57,8 @@ class Rewrite:
             places |= {h.origin: (path, name) for h, name in zip(headings, _slugs(headings), strict=True)}
         before = [Heading(b.text, b.first_line) for b in document.markdown.blocks if b.kind == "heading"]
         anchors = {name: places[h.origin] for h, name in zip(before, _slugs(before), strict=True)}
+        # Authors cannot see an emoji's variation selector, and so often leave it out.
+        anchors = {name.replace("\ufe0f", ""): place for name, place in anchors.items()} | anchors
         for found in _EXPLICIT_ANCHOR.finditer(document.text):
             anchors.setdefault(name := found[1] or found[2], (self.file_at(found.start()), name))
         return anchors
@@ -132,4 +134,4 @@ class Rewrite:
 
 
 def _slugs(headings: list[Heading]) -> list[str]:
-    return slugs([heading.text for heading in headings])
+    return list(heading_anchors([heading.text for heading in headings]))

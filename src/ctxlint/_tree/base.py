@@ -73,7 +73,7 @@ class Tree(ABC):
         stem = paths.stem(name)
         if stem not in self._namesakes:
             alike = self._by_hash_of_stem[hash(stem) % len(self._by_hash_of_stem)]
-            self._namesakes[stem] = [path for path in alike if paths.stem(paths.basename(path)) == stem]
+            self._namesakes[stem] = [path for path in alike if paths.stem(path) == stem]
         return self._namesakes[stem]
 
     def files_ending_in(self, endings: tuple[str, ...]) -> list[str]:
@@ -89,7 +89,7 @@ class Tree(ABC):
         count = len(self._entries) // 8 + 1
         buckets: list[list[str]] = [[] for _ in range(count)]
         for path in chain(self._entries, self._folders):
-            buckets[hash(paths.stem(path.rpartition("/")[2])) % count].append(path)
+            buckets[hash(paths.stem(path)) % count].append(path)
         return buckets
 
     def _files_containing(self, part: str) -> Iterator[str]:

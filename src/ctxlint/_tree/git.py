@@ -17,6 +17,9 @@ _ENVIRONMENT = {
     "LC_ALL": "C",
 }
 _PLACES = ("GIT_COMMON_DIR", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
+LIST_FILES = ("ls-files", "-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
+
+_HEAD_STARTS: "dict[str, dict[tuple[str, ...], subprocess.Popen[bytes]]]" = {}
 
 
 class GitError(CtxlintError):
@@ -26,6 +29,7 @@ class GitError(CtxlintError):
 class Git:
     def __init__(self, root: str) -> None:
         self.root = root
+        self._started = _HEAD_STARTS.pop(root, {})
         # A hook of another repository may have started us, with variables that point there.
         self._environment = {
             name: value for name, value in os.environ.items() if name not in _PLACES
@@ -36,22 +40,30 @@ class Git:
         self.is_committing = "GIT_INDEX_FILE" in self._environment
         """Whether a hook of `git commit` started us."""
 
+    def start(self, *arguments: str) -> None:
+        """Start a command that will be run soon, so that it works meanwhile."""
+        with suppress(OSError):
+            self._started[arguments] = self._spawn(arguments, subprocess.DEVNULL)
+
+    def _spawn(self, arguments: tuple[str, ...], stdin: int) -> "subprocess.Popen[bytes]":
+        command, pipe = [git_program(), *_OPTIONS, *arguments], subprocess.PIPE
+        return subprocess.Popen(
+            command, cwd=self.root, env=self._environment, stdin=stdin, stdout=pipe, stderr=pipe
+        )
+
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         try:
-            done = subprocess.run(
-                [git_program(), *_OPTIONS, *arguments],
-                cwd=self.root,
-                env=self._environment,
-                input=stdin,
-                capture_output=True,
-                check=False,
-            )
+            process = self._started.pop(arguments, None) or self._spawn(arguments, subprocess.PIPE)
         except OSError as error:
             raise GitError(f"git could not be started ({error.strerror})") from None
-        if done.returncode:
-            reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise GitError(f"git {arguments[0]} failed: {reason.removeprefix('fatal: ') or done.returncode}")
-        return done.stdout
+        with process:
+            output, errors = process.communicate(stdin or None)
+        if process.returncode:
+            reason = errors.decode(errors="replace").strip().partition("\n")[0]
+            raise GitError(
+                f"git {arguments[0]} failed: {reason.removeprefix('fatal: ') or process.returncode}"
+            )
+        return output
 
     def text(self, *arguments: str, stdin: bytes = b"") -> str:
         return self.run(*arguments, stdin=stdin).decode("utf-8", "surrogateescape")
@@ -59,6 +71,14 @@ class Git:
     def records(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         """The output of a command that was given `-z`."""
         return list(records_in(self.run(*arguments, stdin=stdin)))
+
+
+def start_listing(root: str) -> None:
+    """Let git list the files while Python imports the code that wants them."""
+    if os.path.lexists(os.path.join(root, ".git")):
+        git = Git(root)
+        git.start(*LIST_FILES)
+        _HEAD_STARTS[root] = git._started
 
 
 def git_program() -> str:

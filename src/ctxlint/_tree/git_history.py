@@ -24,6 +24,12 @@ _MAX_ADDED = 2_000
 _SIMILAR = ("-M60%", "-l1000")
 _IDENTICAL = ("-M100%",)
 _REMOVALS = ("-r", "-z", "--raw", "--no-abbrev", "--no-ext-diff", "--diff-filter=DR")
+_PARTIAL_CLONE_SETTINGS = (
+    "config",
+    "--get-regexp",
+    r"^(remote\..*\.(partialclonefilter|promisor)|extensions\.partialclone)$",
+)
+_IS_SHALLOW = ("rev-parse", "--is-shallow-repository")
 _EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # how the id starts, in SHA-1 and in SHA-256
 
 _Value = TypeVar("_Value")
@@ -44,11 +50,33 @@ class GitHistory(History):
         super().__init__({})
         self._git = git
         self._commit = commit
+        self._list_commits = (
+            "rev-list",
+            "--parents",
+            "--ignore-missing",
+            f"-n{MAX_COMMITS}",
+            commit or "HEAD",
+            "--",
+        )
         self._notices = notices
         self._unstaged = unstaged
         self._cache: Cache | None = None
+        self._recent: frozenset[str] = frozenset()
         self._read: dict[str, list[_Change]] = {}
         self._old_lines: dict[str, frozenset[str]] = {}
+
+    def prefetch(self) -> None:
+        for arguments in (_PARTIAL_CLONE_SETTINGS, _IS_SHALLOW, self._list_commits):
+            self._git.start(*arguments)
+
+    def compare_with(self, commit: str) -> None:
+        with suppress(GitError):
+            self._recent = frozenset(
+                self._git.text("rev-list", f"-n{MAX_COMMITS}", f"{commit}..HEAD").split()
+            )
+
+    def is_part_of_the_change(self, removal: Removal) -> bool:
+        return removal.commit is None or removal.commit in self._recent
 
     def use_cache(self, cache: "Cache") -> None:
         self._cache = cache.part("history")
@@ -86,11 +114,7 @@ class GitHistory(History):
     @cached_property
     def _clone(self) -> _Clone:
         try:
-            settings = self._git.text(
-                "config",
-                "--get-regexp",
-                r"^(remote\..*\.(partialclonefilter|promisor)|extensions\.partialclone)$",
-            )
+            settings = self._git.text(*_PARTIAL_CLONE_SETTINGS)
         except GitError:  # how git says that none is set
             return _Clone(has_trees=True, has_blobs=True)
         return _Clone(has_trees="tree:" not in settings, has_blobs=False)
@@ -101,9 +125,7 @@ class GitHistory(History):
         return _SIMILAR if self._clone.has_blobs else _IDENTICAL
 
     def _committed(self) -> Iterator[_Change]:
-        tip = self._commit or "HEAD"
-        listed = self._git.text("rev-list", "--parents", "--ignore-missing", f"-n{MAX_COMMITS}", tip, "--")
-        lines = listed.splitlines()
+        lines = self._git.text(*self._list_commits).splitlines()
         self._say_what_is_unseen(has_first_commit=any(" " not in line for line in lines))
         # A merge only repeats what its branch did.
         commits = [line for line in lines if line.count(" ") == 1 and self._clone.has_trees]
@@ -117,11 +139,12 @@ class GitHistory(History):
                 start = end
 
     def _say_what_is_unseen(self, has_first_commit: bool) -> None:
+        is_shallow = self._git.text(*_IS_SHALLOW).strip() == "true"
         if not self._clone.has_trees:
             self._notices.append(
                 "this partial clone holds no past trees, so files that earlier commits removed may be missed"
             )
-        elif has_first_commit and self._git.text("rev-parse", "--is-shallow-repository").strip() == "true":
+        elif has_first_commit and is_shallow:
             self._notices.append(
                 "this clone is shallow, so files that earlier commits removed may be missed; "
                 "`git fetch --unshallow` gets the rest"

@@ -32,6 +32,15 @@ class History:
         """The removals of the commit being made, which cost less to find out than the rest."""
         return {path: removal for path, removal in self._given.items() if removal.commit is None}
 
+    def prefetch(self) -> None:
+        """A hint that `removals` will be asked for."""
+
+    def compare_with(self, commit: str) -> None:
+        """Take all that came after this commit for the change being made, as in a pull request."""
+
+    def is_part_of_the_change(self, removal: Removal) -> bool:
+        return removal.commit is None
+
     def use_cache(self, cache: "Cache") -> None:
         """Keep what is read from git in this cache."""
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ctxlint._tree.base import Kind
-from ctxlint._tree.git import Git, records_in
+from ctxlint._tree.git import LIST_FILES, Git, records_in
 
 KINDS_BY_MODE: dict[str, Kind] = {"120000": "symlink", "160000": "submodule"}
 _MAX_LINK_BYTES = 4_096
@@ -29,20 +29,22 @@ class Listing(NamedTuple):
 def list_files(git: Git) -> Listing:
     listing = Listing({}, [], [], {}, {})
     kinds, others = listing.kinds, []
-    options = ("-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
-    for record in records_in(git.run("ls-files", *options)):
+    for record in records_in(git.run(*LIST_FILES)):
         if record[0] == "?":
             others.append(record[2:])
             continue
         details, _, name = record.partition("\t")
+        if details.startswith("H 100") and not name.endswith(".md"):  # nearly all: a file that is there
+            kinds[name] = "file"
+            continue
         kind = KINDS_BY_MODE.get(details[2:8], "file")
         if record[0] == "R":
             listing.deleted[name] = details.split()[2]
         elif record[0] == "S":
             listing.not_checked_out[name] = details.split()[2]
         # One instruction file is often made a link to another. Looking at every file would take long.
-        elif kind == "symlink" or (kind == "file" and name.endswith(".md")):
-            if not (kind_now := _kind_now(os.path.join(git.root, name), kind, details.split()[2])):
+        elif kind != "submodule":
+            if not (kind_now := _kind_now(f"{git.root}/{name}", kind, details.split()[2])):
                 continue
             kind = kind_now
         kinds[name] = kind

@@ -15,31 +15,7 @@ from ctxlint._tree.gitignore import IgnoreRules
 from ctxlint._tree.history import History
 from ctxlint._tree.index import list_files
 
-_CONFIG_FILES = (".ctxlint.toml", "ctxlint.toml")
-_ROOT_MARKERS = (
-    *("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules", "opencode.json"),
-    *(".claude", ".agents", ".codex", ".cursor", ".gemini", ".github", ".opencode"),
-)
 _NEVER_WALKED = frozenset({".git", ".hg", ".jj", ".svn", ".venv", "__pycache__", "node_modules"})
-
-
-def find_root(start: str) -> str:
-    """The repository's root. Without git: the nearest folder with a configuration, else the outermost
-    one with instructions."""
-    folders = [os.path.realpath(start)]
-    while (above := os.path.dirname(folders[-1])) != folders[-1]:
-        folders.append(above)
-
-    def holding(names: tuple[str, ...], candidates: list[str]) -> list[str]:
-        return [f for f in candidates if any(os.path.lexists(os.path.join(f, name)) for name in names)]
-
-    if repositories := holding((".git",), folders):
-        return repositories[0]
-    # The home folder's `.claude` holds the user's files, not a project's.
-    home = os.path.realpath(os.path.expanduser("~"))
-    candidates = folders[: folders.index(home)] if home in folders else folders[:-1]
-    candidates = [folder for folder in candidates if not os.stat(folder).st_mode & stat.S_ISVTX]
-    return (holding(_CONFIG_FILES, candidates) or holding(_ROOT_MARKERS, candidates)[::-1] or folders)[0]
 
 
 class WorkingTree(Tree):
@@ -65,8 +41,11 @@ class WorkingTree(Tree):
 
     def _list_with_git(self, git: Git) -> None:
         listing = list_files(git)
-        for name, kind in listing.kinds.items():
-            self._add(name, kind)
+        if all(map(str.isascii, listing.kinds)):  # no name needs composing
+            self._listing.update(listing.kinds)
+        else:
+            for name, kind in listing.kinds.items():
+                self._add(name, kind)
         self._untracked = list(map(paths.composed, listing.untracked))
         self.left_out = listing.left_out
         self._deleted = {paths.composed(name): blob for name, blob in listing.deleted.items()}

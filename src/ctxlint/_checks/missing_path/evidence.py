@@ -154,10 +154,11 @@ class Evidence(Clues):
 
     @property
     def is_being_removed(self) -> bool:
-        """Whether the commit being made takes it away, and the line is not there to say so."""
-        if not self.former or self.former.removal.commit or (self.is_bare and not self.is_ours):
+        """Whether the change being made takes it away, and the line is not there to say so."""
+        if not self.former or (self.is_bare and not self.is_ours):
             return False
-        return self.cue != "gone" or self.was_true_once
+        is_now = self._tree.history.is_part_of_the_change(self.former.removal)
+        return is_now and (self.cue != "gone" or self.was_true_once)
 
     @property
     def outlived_its_file(self) -> bool:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from ctxlint._hosts.model import Trigger
 from ctxlint._regex import regex
-from ctxlint._tree import Tree
+from ctxlint._tree.base import Tree
 
-_FIXED_START = regex(r"(?:[\w.@-]*+/)*+")
+_FIXED_START = regex(r"(?>(?:[\w.@-]*+/)*)")
 
 
 class Reach:

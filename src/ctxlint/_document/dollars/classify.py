@@ -18,13 +18,13 @@ _TOKEN = re.compile(
 _REST_OF_AMOUNT = re.compile(r"(?:[.,]\d+){0,5}\w{0,20}", re.ASCII)
 _WORD = re.compile(r"\w", re.ASCII)
 _BINDING = re.compile(
-    r"(?m)\b(?:for|read(?:[ \t]++-\w++)*+)[ \t]++(\w++)|(?:^[ \t]*+|\b(?:local|export|my)[ \t]++)"
+    r"(?m)\b(?:for|read(?>(?:[ \t]++-\w++)*))[ \t]++(\w++)|(?:^[ \t]*+|\b(?:local|export|my)[ \t]++)"
     r"(?:(\w++)=|\$(\w++)[ \t]*+=(?!=))(.*)|\b(?:as|foreach[ \t]*+\(|function[ \t]++\w++\()[ \t]*+\$(\w++)"
 )
 _SPARED_NUMBER = re.compile(r"\$(?:\d\d|\d[.,]\d)|(?<=(?<![A-Za-z])[A-Z])\$|(?<=(?<![A-Za-z])[A-Z]{2})\$")
 _SPARED_AWK = re.compile(
     r"""awk\ +(?:-F\ *(?:'[^'\n]*'|"[^"\n]*"|[^\s'"]+)\ +)?
-    '\ *\{\ *print\ +\$\d++(?:\ *+,?\ *+\$\d++)*+\ *+;?\ *\}\ *'""",
+    '\ *\{\ *print\ +\$\d++(?>(?:\ *+,?\ *+\$\d++)*)\ *+;?\ *\}\ *'""",
     re.VERBOSE,
 )
 _LINE_CONTEXT = 200

@@ -38,7 +38,7 @@ _MONEY = regex(
 )
 _AWK = regex(r"\b[gmn]?awk\b")
 _AWK_IN_QUOTES = regex(r"\b[gmn]?awk\b[^'|]*(?:'[^'\s]*'[^'|]*)?(?<!=)'[^']*$|\{\s*print\s[$\w ,]*$")
-_AWK_TEXT = regex(r'"(?:\\.|[^"\\\n])*+"?|#.*|(?:^|(?<=[~(,!&|;{}\n]))\s*/(?:\\.|[^/\\\n])*+/?')
+_AWK_TEXT = regex(r'"(?>(?:\\.|[^"\\\n])*)"?|#.*|(?:^|(?<=[~(,!&|;{}\n]))\s*/(?>(?:\\.|[^/\\\n])*)/?')
 _SHELL_IDIOM = regex(r"""(?:\b(?:local|declare|typeset)\s[^=\n]*=["']?|\bshift\b.*)$""")
 _OWN_NAME = regex(r"""(?i)(?:\b(?:dirname|basename|realpath|readlink)\s[-\w ]*|usage:\s|BASH_SOURCE.*)"?$""")
 _SQL = regex(
@@ -52,7 +52,7 @@ _REPLACEMENT = regex(
     r"|\(\.[*+]\??\)|\(\\[wdS][*+]\)|\(\[[^\]]*\][*+]\)|\breplacement\W+$"
 )
 # The start of a regular expression: a literal, a raw string, or a string with an anchor.
-_OPEN_PATTERN = regex(r"""(?:[(=,~|&!]\s*/(?![/*\s])(?:\\.|[^/\\])*+|\bre\.\w+\(r["'][^"']*+|["'`]\^)$""")
+_OPEN_PATTERN = regex(r"""(?:[(=,~|&!]\s*/(?![/*\s])(?>(?:\\.|[^/\\])*)|\bre\.\w+\(r["'][^"']*+|["'`]\^)$""")
 _TALK: tuple[tuple[Meaning, str], ...] = (
     ("backreference", r"(?i)captur\w+ group|back-?reference|\bregexp?\b"),
     ("awk", r"\bawk\b"),

@@ -10,7 +10,7 @@ from ctxlint._document.mentions.spelling import MAX_PATH, has_file_type, is_file
 
 _ENTRY = re.compile(
     r"""[\s│┃|]*+(?P<branch>[├└┣┗╰][─━]*+[┬ ]?|(?:[+`\\]|(?<=\|))--+|[-*](?=\ ))?\ *+(?:[📁📂📄]\ *+)?
-    (?P<name>[^\s,\#←→]++(?:(?:\ [\w-]++){1,4}(?:\.[a-z]{1,5}\b|/(?!\S)))?+)(?P<remark>.*)""",
+    (?P<name>[^\s,\#←→]++(?>(?:(?:\ [\w-]++){1,4}(?:\.[a-z]{1,5}\b|/(?!\S)))?))(?P<remark>.*)""",
     re.VERBOSE,
 )
 _REMARK = re.compile(r"$|\s\s|\s*(?:[#(←→—–:,]|//|<-|-+[ >])")
