@@ -1,6 +1,6 @@
 """Time ctxlint beside agnix and skillsaw, in turns, on clones of the repositories given.
 
-    python benchmarks/compare.py REPOSITORY... [--runs 9]
+    python benchmarks/compare.py REPOSITORY... [--rounds 3]
 
 The peers are taken from PATH (`pip install agnix skillsaw`) and left out if they are not there. Run it
 under `unshare -n`, so that none of the tools can use the network.
@@ -11,30 +11,47 @@ import shutil
 import statistics
 import sys
 import tempfile
+import uuid
 from pathlib import Path
 
 from timing import CTXLINT, Run, checked_run, git, machine
 
 TOOLS = {
     "ctxlint, warm": CTXLINT,
+    "ctxlint, edited": CTXLINT,
     "ctxlint, cold": [*CTXLINT, "--no-cache"],
     "agnix": ["agnix", "."],
     # Without this flag, skillsaw runs code from the repository that it lints.
     "skillsaw": ["skillsaw", "lint", "--no-custom-rules", "."],
     "bare Python": [sys.executable, "-c", "pass"],
 }
+RUNS_IN_A_ROW = 3
 SMALL_FILE = "# Project\n\n- Run `make test` before a commit.\n- The entry point is `src/main.py`.\n"
 
 
-def measure(folder: Path, tools: dict[str, list[str]], runs: int) -> dict[str, list[Run]]:
+def add_a_source_file(folder: Path) -> None:
+    name = f"added_{uuid.uuid4().hex}.py"
+    (folder / name).write_text("x = 1\n")
+    git(folder, "add", "--force", name)
+
+
+def edit_the_root_file(folder: Path) -> None:
+    file = next(folder / name for name in ("CLAUDE.md", "AGENTS.md") if (folder / name).exists())
+    with file.open("a") as stream:
+        stream.write(f"\nBuild {uuid.uuid4().hex[:8]}.\n")
+
+
+def measure(folder: Path, tools: dict[str, list[str]], rounds: int) -> dict[str, list[Run]]:
     results: dict[str, list[Run]] = {name: [] for name in tools}
-    for turn in range(runs + 1):
-        # A warm run follows a change, as a commit's does.
-        (folder / f"added_{turn}.py").write_text("x = 1\n")
-        git(folder, "add", f"added_{turn}.py", "--force")
+    for _ in range(rounds):
         for name, command in tools.items():
-            results[name].append(checked_run(command, folder, folder.parent / "cache"))
-    return {name: found[1:] for name, found in results.items()}  # the first turn fills the caches
+            runs = []
+            for _ in range(1 + RUNS_IN_A_ROW):
+                (edit_the_root_file if name == "ctxlint, edited" else add_a_source_file)(folder)
+                runs.append(checked_run(command, folder, folder.parent / "cache"))
+            # The first run fills caches. And a quick tool can take twice as long just after a heavy one.
+            results[name] += runs[1:]
+    return results
 
 
 def small_repository(scratch: Path) -> Path:
@@ -58,10 +75,10 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("repositories", nargs="*", type=Path)
-    parser.add_argument("--runs", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     tools = {name: command for name, command in TOOLS.items() if shutil.which(command[0])}
-    print(f"Median time and peak memory of {arguments.runs} runs; {machine()}.\n")
+    print(f"Median time and peak memory of {arguments.rounds * RUNS_IN_A_ROW} runs; {machine()}.\n")
     print(f"| | {' | '.join(tools)} |\n|---|{'--:|' * len(tools)}")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -70,7 +87,7 @@ def main() -> None:
             folders.append(scratch / repository.resolve().name)
             git(scratch, "clone", "--quiet", str(repository.resolve()), str(folders[-1]))
         for folder in folders:
-            cells = map(cell, measure(folder, tools, arguments.runs).values())
+            cells = map(cell, measure(folder, tools, arguments.rounds).values())
             print(f"| {folder.name} | {' | '.join(cells)} |", flush=True)
 
 
