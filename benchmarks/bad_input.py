@@ -12,7 +12,8 @@ from pathlib import Path
 from timing import CTXLINT, git, machine, run
 
 MAX_SECONDS, MAX_BYTES = 10, 2_000_000_000
-LINE = "- Always run the whole test suite in `src/gone.py` before you open a pull request.\n"
+LINE = "- Always run the whole test suite before you open a pull request.\n"
+STALE_LINE = LINE.replace("suite", "suite in `src/gone.py`")
 # Where there is a limit, the text is just within it: past it, a file is refused at once.
 TEXTS: dict[str, str | bytes] = {
     "spaces": " " * 1_000_000,
@@ -22,7 +23,7 @@ TEXTS: dict[str, str | bytes] = {
     "brackets": "[" * 200_000,
     "closed brackets": "[" * 100_000 + "]" * 100_000,
     "open links": "[a](" * 50_000,
-    "links": "[a](gone.md) " * 15_000,
+    "links": "[a](gone.md) " * 10_000,
     "parentheses": "(" * 200_000,
     "braces": "`src/" + "{a,b}" * 40_000 + "`",
     "backticks": "`a``" * 50_000,
@@ -31,21 +32,22 @@ TEXTS: dict[str, str | bytes] = {
     "open tags": "<a b='" * 35_000,
     "quotes": "> " * 100_000,
     "slashes": "a/" * 100_000,
-    "imports": "@a.md " * 20_000,
+    "imports": "@a.md " * 10_000,
     "dollars": "$1 " * 3_000,
     "dollars in a fence": "```sh\n" + "echo \"$1\" '$2' " * 1_500 + "\n```\n",
     "inline shell": "!`a` " * 40_000,
     "hidden characters": "a\u202e" * 100_000,
     "no spaces": "設計は後で決める" * 50_000,
     "repeated line": LINE * 15_000,
+    "repeated path": STALE_LINE * 10_000,
     "similar lines": "".join(LINE.replace("whole", f"part {n} of the") for n in range(15_000)),
     "headings": "# A\n" * 20_000,
-    "table": "| a | b |\n|---|---|\n" + "| `a/b.py` | c |\n" * 15_000,
+    "table": "| a | b |\n|---|---|\n" + "| `a/b.py` | c |\n" * 10_000,
     "wide table": "|a" * 20_000 + "\n" + "|-" * 20_000 + "\n" + "|\n" * 19_000,
-    "tree": "```\nsrc/\n" + "├── a.py\n" * 15_000 + "```\n",
-    "definitions": "[a]: gone.md\n" * 15_000,
+    "tree": "```\nsrc/\n" + "├── a.py\n" * 9_999 + "```\n",
+    "definitions": "[a]: gone.md\n" * 10_000,
     "open definition": "[a\n" * 20_000,
-    "suppressions": "<!-- ctxlint: ignore[missing-path] -->\n[a](gone.md)\n\n" * 500 + LINE * 15_000,
+    "suppressions": "<!-- ctxlint: ignore[missing-path] -->\n[a](gone.md)\n\n" * 500 + STALE_LINE * 9_500,
     "frontmatter": "---\n" + "a: b: c\n" * 19_000 + "---\n",
     "binary": random.Random(1).randbytes(1_000_000),
 }

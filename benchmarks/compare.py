@@ -35,8 +35,10 @@ def add_a_source_file(folder: Path) -> None:
     git(folder, "add", "--force", name)
 
 
-def edit_the_root_file(folder: Path) -> None:
-    file = next(folder / name for name in ("CLAUDE.md", "AGENTS.md") if (folder / name).exists())
+def edit_an_instruction_file(folder: Path) -> None:
+    file = next(
+        file for name in ("CLAUDE.md", "AGENTS.md", "**/SKILL.md") for file in sorted(folder.glob(name))
+    )
     with file.open("a") as stream:
         stream.write(f"\nBuild {uuid.uuid4().hex[:8]}.\n")
 
@@ -47,7 +49,7 @@ def measure(folder: Path, tools: dict[str, list[str]], rounds: int) -> dict[str,
         for name, command in tools.items():
             runs = []
             for _ in range(1 + RUNS_IN_A_ROW):
-                (edit_the_root_file if name == "ctxlint, edited" else add_a_source_file)(folder)
+                (edit_an_instruction_file if name == "ctxlint, edited" else add_a_source_file)(folder)
                 runs.append(checked_run(command, folder, folder.parent / "cache"))
             # The first run fills caches. And a quick tool can take twice as long just after a heavy one.
             results[name] += runs[1:]

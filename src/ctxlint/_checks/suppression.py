@@ -36,11 +36,12 @@ class Suppressions:
         self._used: set[tuple[str, int, str]] = set()
 
     def hides(self, finding: Finding) -> bool:
-        document = self._project.library.open(finding.place.path)
+        path, line = finding.place.path, finding.place.line
+        document = self._project.library.open(path)
         covering = [
-            (finding.place.path, comment.start, finding.rule)
-            for comment in (suppressions(document) if document else ())
-            if comment.first_line <= finding.place.line <= comment.last_line and finding.rule in comment.rules
+            (path, start, finding.rule)
+            for rules, start, _, first_line, last_line, _ in (suppressions(document) if document else ())
+            if last_line >= line >= first_line and finding.rule in rules
         ]
         self._used.update(covering)
         return bool(covering)
