@@ -7,6 +7,7 @@ import argparse
 import random
 import tempfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from timing import CTXLINT, checked_run, git, machine
@@ -48,9 +49,9 @@ def commits(count: int) -> Iterator[Commit]:
         yield {f"lib/f{n - 1}.py": None, f"lib/f{n}.py": str(n)}
 
 
-def build(folder: Path, history: Iterator[Commit]) -> None:
+def build(folder: Path, make: Callable[[int], Iterator[Commit]], count: int) -> None:
     stream = []
-    for commit in history:
+    for commit in make(count):
         stream.append("commit refs/heads/main\ncommitter A <a@example.com> 0 +0000\ndata 0\n")
         for path, text in commit.items():
             stream.append(
@@ -65,7 +66,9 @@ def measure(make: Callable[[int], Iterator[Commit]], count: int, runs: int) -> t
     with tempfile.TemporaryDirectory() as name:
         folder, cache = Path(name, "repository"), Path(name, "cache")
         folder.mkdir()
-        build(folder, make(count))
+        # A child's peak memory counts its parent's, so this process must stay small.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(build, folder, make, count).result()
         cold = [checked_run([*CTXLINT, "--no-cache"], folder, cache) for _ in range(runs)]
         filling, *warm = (checked_run(CTXLINT, folder, cache) for _ in range(runs + 1))
     peak = max(run.megabytes for run in (*cold, filling, *warm))

@@ -3,12 +3,29 @@ import hashlib
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from ctxlint import _tokens
 from ctxlint._cache import Cache
 from ctxlint._errors import CtxlintError
 from ctxlint._tokens import Tokenizer, claude, o200k
 
+PIECES = [
+    " ",
+    "\n",
+    "\t",
+    "\xa0",
+    "\x1c",
+    "don'T",
+    "CamelCase",
+    "12345",
+    "-----",
+    "src/a.py",
+    "設計は",
+    "🏗️",
+    "é",
+]
 PAGES = [page.read_text("utf-8") for page in sorted((Path(__file__).parents[2] / "rules").glob("*.md"))]
 
 
@@ -33,6 +50,21 @@ def test_counting_in_chunks_is_exact(monkeypatch):
     text = "".join(PAGES)
     monkeypatch.setattr(_tokens, "_CHUNK", 4_000)
     assert Tokenizer("", Cache()).count(text) == o200k.count(text)
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(st.characters(max_codepoint=0xD7FF), max_size=4), max_size=20)
+)
+def test_counting_unaided_agrees_with_tiktoken(pieces):
+    text = "".join(pieces)
+    assert o200k.count_unaided(text) == len(o200k.encoding().encode_ordinary(text))
+
+
+def test_counting_pages_unaided_agrees_with_tiktoken():
+    assert list(map(o200k.count_unaided, PAGES)) == [
+        len(o200k.encoding().encode_ordinary(page)) for page in PAGES
+    ]
 
 
 def test_text_that_would_stop_tiktoken():
