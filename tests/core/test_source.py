@@ -27,7 +27,7 @@ def test_an_edit_keeps_the_form_of_the_file(form, newline, pieces):
     def saved(text):
         return form[0] + text.replace("\n", newline).encode(form[1])
 
-    before, old, after, new = f"Title\n{pieces[0]}", *pieces[1:]
+    before, old, after, new = f"Café\n{pieces[0]}", *pieces[1:]
     source = Source(saved(before + old + after))
     assert source.text == before + old + after
     assert source.edited([Edit(len(before), len(before + old), new)]) == saved(before + new + after)

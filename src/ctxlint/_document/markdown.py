@@ -167,7 +167,10 @@ class Markdown:
         start, end = self.source.line_start(first), self.source.line_end(last)
         if kind == "fence":
             inner_lines = token.content.count("\n") + (token.content[-1:] not in ("", "\n"))
-            start, end = self.source.line_start(first + 1), self.source.line_end(first + inner_lines)
+            start, end = (
+                self.source.line_start(first + 1),
+                self.source.line_end(min(first + inner_lines, last)),
+            )
         elif kind in ("comment", "definition"):
             start = self.source.text.index("<!--" if kind == "comment" else "[", start)
         text = self.source.text[start:end]
