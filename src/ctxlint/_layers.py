@@ -74,6 +74,16 @@ class Layout:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
+        self._spellings: dict[str, dict[str, str]] = {}
+
+    def spellings_of(self, name: str) -> dict[str, str]:
+        """For each folder that has this name in any letter case, how it is written there."""
+        if name not in self._spellings:
+            found = (path.rpartition("/") for path in sorted(self._tree.namesakes(name), reverse=True))
+            self._spellings[name] = {
+                folder: real for folder, _, real in found if real.lower() == name.lower()
+            }
+        return self._spellings[name]
 
     @cached_property
     def candidates(self) -> list[str]:

@@ -1,7 +1,6 @@
 """GitHub Copilot, as its CLI was recorded. Its editor and cloud surfaces read much the same files."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import takewhile
 
 from ctxlint import _paths as paths
@@ -97,19 +96,11 @@ class _Builder(Builder):
         for folder in self.subfolders(*_NAMES, ".github"):
             self._load_folder(folder, Trigger(folder))
 
-    @cached_property
-    def _spellings(self) -> dict[str, dict[str, str]]:
-        """Copilot finds its files in any letter case. For each folder, their real names by those in lower case."""
-        spellings: dict[str, dict[str, str]] = {}
-        for path in sorted(path for name in _NAMES for path in self.tree.namesakes(name)):
-            folder, _, name = path.rpartition("/")
-            spellings.setdefault(folder, {}).setdefault(name.lower(), name)
-        return spellings
-
     def _load_folder(self, folder: str, trigger: Trigger | None) -> None:
-        spellings = self._spellings.get(folder, {})
-        names = [".github/copilot-instructions.md", *(spellings.get(name.lower(), name) for name in _NAMES)]
-        if "claude.md" not in spellings:
+        # Copilot finds its files in any letter case.
+        spellings = {name: self.library.layout.spellings_of(name).get(folder) for name in _NAMES}
+        names = [".github/copilot-instructions.md", *(spellings[name] or name for name in _NAMES)]
+        if not spellings["CLAUDE.md"]:
             names.append(".claude/CLAUDE.md")
         for name in names:
             path = paths.join(folder, name)
