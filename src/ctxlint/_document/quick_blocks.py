@@ -1,4 +1,4 @@
-"""Two shortcuts that halve the time of markdown-it's block parser. A test holds them to its own result."""
+"""Two shortcuts that take a third off markdown-it's block parsing. A test holds them to its own result."""
 
 from typing import Literal, cast
 
