@@ -105,8 +105,14 @@ def _write(file: str, payload: bytes) -> None:
 
 def open_cache(root: str) -> Cache:
     _code_stamp()  # now, before an upgrade can replace the code that is running
+    stem = cache_file_stem(root)
+    return Cache(stem and stem + _SUFFIX)
+
+
+def cache_file_stem(root: str) -> str | None:
+    """How the names of a repository's cache files start."""
     folder = cache_folder(root)
-    return Cache(folder and os.path.join(folder, f"{digest(os.fsencode(root))}{_SUFFIX}"))
+    return folder and os.path.join(folder, digest(os.fsencode(root)))
 
 
 def cache_folder(root: str) -> str | None:

@@ -1,12 +1,13 @@
 """The sessions turned inside out: for each file, how each host loads it."""
 
 from ctxlint._hosts.model import Host, Load, Trigger
-from ctxlint._project import Project, shared
+from ctxlint._memo import memoized
+from ctxlint._project import Project
 
 TIMES = ("start", "touch", "invoke")
 
 
-@shared
+@memoized
 def body_loads(project: Project) -> dict[str, dict[Host, list[Load]]]:
     """By path, in the order of loading. A start in a subfolder counts as a touch of that folder."""
     checked = {document.path for document in project.documents}

@@ -1,8 +1,8 @@
 """All that a rule may ask: the documents, the configuration and each host's sessions."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, wraps
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 
 from ctxlint import _paths as paths
 from ctxlint._cache import Cache
@@ -16,8 +16,6 @@ from ctxlint._library import Library
 from ctxlint._tokens import configured_tokenizer
 from ctxlint._tree.base import Tree
 
-_Value = TypeVar("_Value")
-
 _PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt")
 
 
@@ -29,7 +27,8 @@ class Project:
         self.library = Library(tree, config, self.cache)
         self.layout = self.library.layout
         self.tokenizer = configured_tokenizer(config.tokenizer, self.cache)
-        self._shared: dict[object, Any] = {}
+        self.memo: dict[object, Any] = {}
+        """Work that several rules need."""
         self._sessions: dict[tuple[str, str], Session] = {}
 
     @cached_property
@@ -105,19 +104,6 @@ class Project:
     def documents(self) -> list[Document]:
         """The instruction files that could be read, by path."""
         return [document for path in self.instruction_paths if (document := self.library.open(path))]
-
-
-def shared(build: Callable[[Project], _Value]) -> Callable[[Project], _Value]:
-    """Work that several rules need, done once for a project."""
-
-    @wraps(build)
-    def get(project: Project) -> _Value:
-        if build not in project._shared:
-            project._shared[build] = build(project)
-        value: _Value = project._shared[build]
-        return value
-
-    return get
 
 
 def _is_prose(path: str) -> bool:

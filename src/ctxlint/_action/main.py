@@ -9,7 +9,7 @@ from ctxlint._action.runner import Event, Inputs, add_to_summary, announce, read
 from ctxlint._baseline.storage import read_baseline
 from ctxlint._baseline.triage import earlier_findings, triage
 from ctxlint._budget.change import HostChange, startup_changes
-from ctxlint._commands.checking import with_flags
+from ctxlint._commands.checking import base_of_change, with_flags
 from ctxlint._engine import fails, lint
 from ctxlint._errors import CtxlintError
 from ctxlint._formats import findings_github, findings_sarif
@@ -47,9 +47,7 @@ def _run(inputs: Inputs, event: Event) -> int:
         config = with_flags(workspace.config, inputs.select, inputs.ignore, inputs.fail_on)
         project = Project(workspace.tree, config, workspace.cache)
         read_ahead(project)
-        if base:
-            project.tree.history.compare_with(base)
-        before = Project(RevisionTree(root, base), config, workspace.cache) if base else None
+        before = base_of_change(project, RevisionTree(root, base)) if base else None
         earlier = earlier_findings(before, base[:7]) if before and base else None
         findings = triage(project, lint(project), read_baseline(project.tree) or [], earlier)
         files, since = len(project.instruction_paths), earlier.name if earlier else None

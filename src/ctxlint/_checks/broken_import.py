@@ -54,8 +54,7 @@ class _Failure:
         self._written = self._followed.written
         self._target = self._followed.target or ""
         self._start = self._followed.mention.start + 1
-        # The host's own reading has lost the backslashes before spaces.
-        self._end = self._start + len(self._written) + self._written.count(" ")
+        self._end = self._followed.end
         self._folder = paths.parent(document.path)
 
     def finding(self) -> Finding | None:

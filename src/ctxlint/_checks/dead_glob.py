@@ -70,11 +70,10 @@ def _finding(tree: Tree, reading: Reading, key: str, glob: str, *, never_loads: 
     key_line = document.frontmatter.lines[key]
     whole_glob = re.compile(rf"""(?<![^\s"',\[]){re.escape(glob)}(?![^\s"',\]])""")
     found = whole_glob.search(document.text, document.source.line_start(key_line), document.frontmatter.end)
-    start = found.start() if found else -1
-    place = document.place(start, start + len(glob)) if start >= 0 else document.place_of_line(key_line)
+    place = document.place(*found.span()) if found else document.place_of_line(key_line)
     effect = f", so {reading.host.title} never loads this {reading.kind} by its path" * never_loads
     if glob.startswith("./") and _may_match(tree, reading, glob[2:]):
-        fix = _without_dot(document, start, glob) if found else ()
+        fix = _without_dot(document, found.start(), glob) if found else ()
         return Finding(
             place, f"`{glob}` matches nothing because of its `./`{effect}", glob, "remove the `./`", fix=fix
         )

@@ -67,11 +67,18 @@ def check(
 
 
 def _findings_at(revision: str, project: Project) -> Earlier:
-    """By today's configuration, so that only a change to the files can make a finding new."""
     tree = RevisionTree(project.tree.location, revision)
-    project.tree.history.compare_with(tree.commit)
     name = tree.commit[:7] if revision == tree.commit else revision
-    return earlier_findings(Project(tree, project.config, project.cache), name)
+    return earlier_findings(base_of_change(project, tree), name)
+
+
+def base_of_change(project: Project, tree: RevisionTree) -> Project:
+    """Take all that came after a revision for the change being made, and give the project as it was there.
+
+    It has today's configuration, so that only a change to the files can make a finding new.
+    """
+    project.tree.history.compare_with(tree.commit)
+    return Project(tree, project.config, project.cache)
 
 
 def with_flags(config: Config, select: str, ignore: str, fail_on: str | None) -> Config:

@@ -1,8 +1,7 @@
 import argparse
-import os
 import sys
 
-from ctxlint._cache import Cache, cache_folder, digest
+from ctxlint._cache import Cache, cache_file_stem
 from ctxlint._commands.common import add_common_arguments
 from ctxlint._errors import CtxlintError
 from ctxlint._formats.hits import fitted
@@ -34,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     with open_workspace(config_file=arguments.config, no_cache=arguments.no_cache) as workspace:
         project = workspace.project()
         schedule = Schedule(project)
-        file_stem = None if arguments.no_cache else _cache_file_stem(workspace.tree.location)
+        file_stem = None if arguments.no_cache else cache_file_stem(workspace.tree.location)
         passages = passages_of(project, workspace.cache.part("find"))
         if arguments.path is not None:
             target = workspace.path_of(arguments.path)
@@ -60,11 +59,6 @@ def _check_arguments(query: str, arguments: argparse.Namespace) -> None:
         raise CtxlintError("--model is for --semantic")
     if arguments.max_tokens < 1:
         raise CtxlintError(f"--max-tokens must be 1 or more, not {arguments.max_tokens}")
-
-
-def _cache_file_stem(root: str) -> str | None:
-    folder = cache_folder(root)
-    return folder and os.path.join(folder, digest(os.fsencode(root)))
 
 
 def _ranked(

@@ -12,7 +12,6 @@ from ctxlint._source import Source
 if TYPE_CHECKING:
     from ctxlint._document.markdown import Markdown
 
-_Parse = TypeVar("_Parse")
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
@@ -30,7 +29,8 @@ class Document:
         self.is_new = not self._cache.entry(self._digest)
         """Whether this text has no facts in the cache yet."""
         self._facts: dict[str, list[Any]] = {}
-        self._parses: dict[object, Any] = {}
+        self.memo: dict[object, Any] = {}
+        """What several facts are drawn from. It is kept for as long as the parse is."""
 
     @cached_property
     def frontmatter(self) -> Frontmatter:
@@ -56,7 +56,7 @@ class Document:
     def forget_parse(self) -> None:
         """Free the memory of all but the text and the facts."""
         vars(self).pop("markdown", None)
-        self._parses.clear()
+        self.memo.clear()
         self.source.forget_lines()
 
     def place(self, start: int, end: int) -> Place:
@@ -66,19 +66,6 @@ class Document:
     def place_of_line(self, line: int) -> Place:
         line = max(1, min(line, self.source.line_count))
         return Place(self.path, line, 1, line, len(self.source.lines[line - 1]) + 1)
-
-
-def parse(read: Callable[[Document], _Parse]) -> Callable[[Document], _Parse]:
-    """Keep what several facts are drawn from for as long as the document's Markdown is kept."""
-
-    @wraps(read)
-    def get(document: Document) -> _Parse:
-        if read not in document._parses:
-            document._parses[read] = read(document)
-        value: _Parse = document._parses[read]
-        return value
-
-    return get
 
 
 def fact(

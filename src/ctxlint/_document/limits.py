@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 # Each level of nesting takes at least one column at the start of a line.
 _MAY_NEST_DEEPLY = regex(rf"\n[ >*+\-\d.)]{{{MAX_NESTING}}}")
+PLACEHOLDER = regex(r"\$(?:\d|ARGUMENTS|\{CLAUDE_)")
 _COUNTED = (
     ("words that look like paths", MAX_PATHS, regex(r"(?:[./]\w|@\w|\]\()[^\s`,|)]*+")),
-    ("placeholders such as `$1`", MAX_PLACEHOLDERS, regex(r"\$(?:\d|ARGUMENTS|\{CLAUDE_)")),
+    ("placeholders such as `$1`", MAX_PLACEHOLDERS, PLACEHOLDER),
     ("ctxlint comments", MAX_IGNORE_COMMENTS, regex(r"ctxlint\s*+:")),
 )
 

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from ctxlint._errors import UnreadableError
 from ctxlint._regex import regex
+from ctxlint._settings import lookup
 
 _MAKE_RULE = regex(r"(?m)^(?!\t)((?>(?:\$\([^()\n]*+\)|[^:=#\n])+))&?::?+(?![:=])([^\n]*)")
 _MAKE_VARIABLE = regex(r"(?m)^(?:export +|override +)?([\w.-]++)[ \t]*+(?::{0,2}|\?|\+)=([^#\n]*)")
@@ -64,7 +65,7 @@ def task_targets(text: str) -> Targets:
         return Targets(["*"], [])
     names = [name for task in _entries(taskfile, "tasks") for name in _with_aliases(*task)]
     for namespace, include in _entries(taskfile, "includes"):
-        is_flat = isinstance(include, dict) and include.get("flatten")
+        is_flat = lookup(include, "flatten")
         names += (
             ["*"]
             if is_flat
@@ -74,10 +75,10 @@ def task_targets(text: str) -> Targets:
 
 
 def _entries(mapping: Any, key: str) -> list[tuple[str, Any]]:
-    value = mapping.get(key) if isinstance(mapping, dict) else None
+    value = lookup(mapping, key)
     return list(value.items()) if isinstance(value, dict) else []
 
 
 def _with_aliases(name: str, definition: Any) -> list[str]:
-    aliases = definition.get("aliases") if isinstance(definition, dict) else None
+    aliases = lookup(definition, "aliases")
     return [str(name), *map(str, aliases if isinstance(aliases, list) else [])]

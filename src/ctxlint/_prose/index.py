@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from zlib import crc32
 
 from ctxlint._document import Document
-from ctxlint._document.document import parse
+from ctxlint._memo import memoized
 from ctxlint._prose.gist import RIVAL, Gist, gist_of
 from ctxlint._prose.likeness import MIN_WORDS
 from ctxlint._prose.sentences import Sentence, read_sentences
@@ -23,7 +23,7 @@ _MAX_ALIKE = 8
 _BARE_CHOICE = regex(r"(?i)\W*+(?:always|never)\W++use\b")
 
 
-@parse
+@memoized
 def prose_of(document: Document) -> "Prose":
     return Prose(list(read_sentences(document)))
 

@@ -9,7 +9,7 @@ from itertools import chain
 from string import digits, punctuation
 
 from ctxlint._document import Document
-from ctxlint._document.document import parse
+from ctxlint._memo import memoized
 from ctxlint._paths import composed
 from ctxlint._prose import vocabulary
 from ctxlint._prose.likeness import MIN_WORDS
@@ -66,7 +66,7 @@ def may_share_a_section(later: Document, earlier: Document) -> bool:
     return sum(words for key, words in _sketches(later) if key in known) >= _ROUGH_SECTION_WORDS
 
 
-@parse
+@memoized
 def _sketches(document: Document) -> list[tuple[Sketch, int]]:
     """Each with a guess at its number of words. The code comes last."""
     blocks = document.markdown.blocks

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from ctxlint import _paths as paths
 from ctxlint._document.mentions.spelling import has_file_type
-from ctxlint._project import Project, shared
+from ctxlint._memo import memoized
+from ctxlint._project import Project
 from ctxlint._tree.base import Tree
 
 
@@ -104,6 +105,6 @@ class _Namesakes:
         return {path.casefold(): path for path in sorted(self._paths)}
 
 
-@shared
+@memoized
 def listing_of(project: Project) -> Listing:
     return Listing(project.tree)

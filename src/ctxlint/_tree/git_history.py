@@ -1,21 +1,18 @@
 """Reads deletions and renames from git: once, up to a bound, and without ever fetching."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ctxlint import _paths as paths
+from ctxlint._cache import Cache, digest
 from ctxlint._errors import UnreadableError
 from ctxlint._source import Source
 from ctxlint._tree.git import Git, GitError
 from ctxlint._tree.history import History, Removal
 from ctxlint._tree.index import blob_ids
-
-if TYPE_CHECKING:
-    from ctxlint._cache import Cache
 
 MAX_COMMITS = 5_000
 _MAX_UNTRACKED = 500
@@ -78,14 +75,14 @@ class GitHistory(History):
     def is_part_of_the_change(self, removal: Removal) -> bool:
         return removal.commit is None or removal.commit in self._recent
 
-    def use_cache(self, cache: "Cache") -> None:
+    def use_cache(self, cache: Cache) -> None:
         self._cache = cache.part("history")
 
     def _remember(self, key: str, compute: Callable[[], _Value]) -> _Value:
         if not self._cache:
             return compute()
         named = f"{self._clone} {key}".encode("utf-8", "surrogateescape")
-        return self._cache.remember(hashlib.sha256(named).hexdigest()[:32], "history", compute)
+        return self._cache.remember(digest(named), "history", compute)
 
     @cached_property
     def removals(self) -> Mapping[str, Removal]:

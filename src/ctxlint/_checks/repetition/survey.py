@@ -11,7 +11,8 @@ from ctxlint._checks.repetition.mirrors import Mirrors
 from ctxlint._document import Document
 from ctxlint._finding import Finding
 from ctxlint._loaded import body_loads
-from ctxlint._project import Project, shared
+from ctxlint._memo import memoized
+from ctxlint._project import Project
 from ctxlint._prose.matches import (
     Match,
     copied_sections,
@@ -45,7 +46,7 @@ def read_for_survey(project: Project, document: Document) -> None:
         fingerprints(document)
 
 
-@shared
+@memoized
 def survey_of(project: Project) -> Survey:
     company = Company(project)
     mirrors = Mirrors(project, company)

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ctxlint._document.document import Document, fact
-from ctxlint._regex import regex
-
-_CANDIDATE = regex(r"\$(?:\d|ARGUMENTS|\{CLAUDE_)")
+from ctxlint._document.limits import PLACEHOLDER
 
 
 class Dollar(NamedTuple):
@@ -36,7 +34,7 @@ class Dollar(NamedTuple):
 
 @fact(Dollar)
 def dollars(document: Document) -> Iterator[Dollar]:
-    if _CANDIDATE.search(document.text, document.frontmatter.end) or document.frontmatter.get("arguments"):
+    if PLACEHOLDER.search(document.text, document.frontmatter.end) or document.frontmatter.get("arguments"):
         from ctxlint._document.dollars.classify import Classifier
 
         yield from Classifier(document).dollars()
